@@ -2,31 +2,18 @@ package cluster_test
 
 import (
 	"fmt"
-	"os"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 
+	"github.com/overworld-mmo/overworld/internal/simtest"
 	"github.com/overworld-mmo/overworld/internal/zone"
 )
 
-// seedCount is 3, unless OVERWORLD_TEST_SEEDS gives another. To replay seed N,
-// add -run 'TestSimulation/^N$'.
-func seedCount(t *testing.T) uint64 {
-	t.Helper()
-	text := os.Getenv("OVERWORLD_TEST_SEEDS")
-	if text == "" {
-		return 3
-	}
-	count, err := strconv.ParseUint(text, 10, 32)
-	check(t, err)
-	return count
-}
-
+// To replay seed N, add -run 'TestSimulation$/^N$'.
 func TestSimulation(t *testing.T) {
 	world, total := bazaarWorld(t), tally{}
-	count := seedCount(t)
+	count := simtest.Seeds(t)
 	for seed := range count {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			b := newBazaar(t, world, seed)

@@ -33,8 +33,8 @@ type Door struct {
 const (
 	// MaxSpawnsAndDoors is how many of both one map can have, as each takes an address.
 	MaxSpawnsAndDoors = 1 << 14
-	// maxSpawnCount bounds one area's turn. More mobs take more rectangles.
-	maxSpawnCount  = 500
+	// MaxSpawnCount bounds one area's turn. More mobs take more rectangles.
+	MaxSpawnCount  = 500
 	defaultRespawn = 30
 	// spotTries finds free ground in all but the most cramped rectangles.
 	spotTries = 8
@@ -82,8 +82,8 @@ func (l *loader) addSpawn(m *Map, o Object, mob *Mob) {
 	switch err := errors.Join(countErr, respawnErr); {
 	case err != nil:
 		l.misfitf(o.Source, "%v", err)
-	case count < 0 || count > maxSpawnCount:
-		l.misfitf(o.Source, "count is %d, and must be from 0 to %d", count, maxSpawnCount)
+	case count < 0 || count > MaxSpawnCount:
+		l.misfitf(o.Source, "count is %d, and must be from 0 to %d", count, MaxSpawnCount)
 	case respawn < 0 || Seconds(respawn) > maxSeconds:
 		l.misfitf(o.Source, "respawn is %v, and must be from 0 to %v", respawn, maxSeconds)
 	case !fits:

@@ -21,6 +21,8 @@ type Cluster struct {
 	dice      *rand.Rand
 	placement zone.Placement
 	links     map[[2]zone.NodeID][]inFlight
+	// stalled is when each link carries mail again.
+	stalled map[[2]zone.NodeID]int
 	now       int
 }
 
@@ -32,7 +34,10 @@ type inFlight struct {
 // NewCluster starts nodes, and deals the regions out among them in turn.
 func NewCluster(t testing.TB, world *content.World, nodes int, seed uint64, options ...func(*zone.Config)) *Cluster {
 	t.Helper()
-	c := &Cluster{T: t, dice: rand.New(rand.NewPCG(seed, 0)), links: map[[2]zone.NodeID][]inFlight{}} //nolint:gosec // Seeded on purpose.
+	c := &Cluster{
+		T: t, dice: rand.New(rand.NewPCG(seed, 0)), //nolint:gosec // Seeded on purpose.
+		links: map[[2]zone.NodeID][]inFlight{}, stalled: map[[2]zone.NodeID]int{},
+	}
 	for id := zone.NodeID(1); int(id) <= nodes; id++ {
 		w := New(t, world, append(options, func(config *zone.Config) { config.Node = id })...)
 		w.Zone = 1
@@ -89,14 +94,40 @@ func (c *Cluster) Move(region int, to zone.NodeID) bool {
 // Kill ends a node. Its regions start afresh on the first that is alive.
 func (c *Cluster) Kill(node zone.NodeID) {
 	c.placement.Nodes = slices.DeleteFunc(slices.Clone(c.placement.Nodes), func(n zone.NodeID) bool { return n == node })
+	c.mend(func(lease zone.Lease) bool { return lease.Node == node || lease.From == node })
+}
+
+func (c *Cluster) mend(restart func(zone.Lease) bool) {
 	c.placement.Generation++
 	leases := c.Leases()
 	for i, lease := range leases {
-		if lease.Node == node || lease.From == node {
+		if restart(lease) {
 			leases[i] = zone.Lease{Node: c.placement.Nodes[0], Epoch: lease.Epoch + 1}
 		}
 	}
 	c.publish(leases)
+}
+
+// Stall holds up one node's mail to another for some ticks.
+func (c *Cluster) Stall(from, to zone.NodeID, ticks int) {
+	c.stalled[[2]zone.NodeID{from, to}] = c.now + ticks
+}
+
+// Lose drops the mail that is on its way from one node to another, and starts the generation that mends that.
+func (c *Cluster) Lose(from, to zone.NodeID) {
+	delete(c.links, [2]zone.NodeID{from, to})
+	c.mend(func(lease zone.Lease) bool { return lease.From != 0 })
+}
+
+// confirm notes the regions that have come to a node.
+func (c *Cluster) confirm(w *World) {
+	for i, lease := range c.placement.Zones[0].Regions {
+		if lease.From != 0 && w.Sim.Held(zone.Region{Zone: 1, Index: i}) == lease.Epoch {
+			leases := c.Leases()
+			leases[i].From = 0
+			c.publish(leases)
+		}
+	}
 }
 
 // Advance runs ticks on every live node.
@@ -107,6 +138,7 @@ func (c *Cluster) Advance(ticks int) {
 		for _, id := range c.placement.Nodes {
 			w := c.Nodes[id-1]
 			if c.dice.IntN(c.Jitter+1) == 0 {
+				c.confirm(w)
 				c.must(w.Sim.Place(c.placement))
 			}
 			c.receive(id)
@@ -123,7 +155,7 @@ func (c *Cluster) receive(to zone.NodeID) {
 	c.T.Helper()
 	for from := zone.NodeID(1); int(from) <= len(c.Nodes); from++ {
 		link := [2]zone.NodeID{from, to}
-		for ; len(c.links[link]) > 0 && c.links[link][0].due <= c.now; c.links[link] = c.links[link][1:] {
+		for ; len(c.links[link]) > 0 && max(c.links[link][0].due, c.stalled[link]) <= c.now; c.links[link] = c.links[link][1:] {
 			c.must(c.Nodes[to-1].Sim.Receive(from, c.links[link][0].batch))
 		}
 	}

@@ -66,6 +66,9 @@ func Workers(n int) func(*zone.Config) { return func(c *zone.Config) { c.Workers
 // Settings are those that the simulation runs by.
 func (w *World) Settings() zone.Settings { return w.config.Settings }
 
+// Node is the simulation's place in a Cluster, or zero.
+func (w *World) Node() zone.NodeID { return w.config.Node }
+
 // Tile is the middle of a tile.
 func (w *World) Tile(x, y int32) geom.Vec { return w.Map.Grid.Center(geom.Tile{X: x, Y: y}) }
 

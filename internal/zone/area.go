@@ -11,8 +11,8 @@ import (
 
 func init() { actor.Register(Area{}, watched{}, askWatched{}) }
 
-// Every spawn and door of a map must have an address.
-const _ = uint(MaxAreas - content.MaxSpawnsAndDoors)
+// Every spawn and door of a map must have an address, and every mob an id.
+const _, _ = uint(MaxAreas - content.MaxSpawnsAndDoors), uint(1<<placeBits - content.MaxSpawnCount - addedPlaces)
 
 // An Area owns the mobs of one spawn of the map, wherever they walk. It starts
 // when a player first comes near. While nobody is near and no mob is busy it
@@ -88,7 +88,7 @@ func (a *Area) Run(tx *Tx) {
 	}
 	t, allowed := a.turn(tx), a.Budget.Left
 	for i := range a.Mobs {
-		a.Mobs[i].decide(t.of(&a.Mobs[i]), AreaBody(tx.Self(), uint16(i)))
+		a.Mobs[i].decide(t.of(&a.Mobs[i]), i)
 	}
 	a.runScripts(t)
 	a.MaySearch, a.Expanded = false, allowed-a.Budget.Left
@@ -120,12 +120,19 @@ func (t areaTurn) of(m *mob) areaTurn {
 
 func (a *Area) awake() bool { return len(a.Watched) > 0 }
 
-func (a *Area) mob(body BodyID) *mob { return &a.Mobs[body>>(areaBits+kindBits)] }
+// mob returns nil for a body whose life is over. Mail can come long after that.
+func (a *Area) mob(body BodyID) *mob {
+	if i := body.place(); i < len(a.Mobs) && a.Mobs[i].Anchor.Body == body && a.Mobs[i].hasBody() {
+		return &a.Mobs[i]
+	}
+	return nil
+}
 
 func (m *crossed) toArea(tx *Tx, a *Area) {
-	mover := a.mob(m.Body)
-	if mover.Anchor.follow(tx, m); !mover.hasBody() && mover.Anchor.Chunk == m.Chunk {
-		mover.Anchor.remove(tx) // It was on its way here when it was removed.
+	if mover := a.mob(m.Body); mover != nil {
+		mover.Anchor.follow(tx, m)
+	} else { // It was on its way there when it was removed.
+		send(tx, m.Chunk, m.removal())
 	}
 }
 

@@ -17,6 +17,9 @@ func init() { actor.Register(signal{}) }
 // Further events are dropped.
 const maxAreaJobs = 1024
 
+// addedPlaces bounds the mobs that scripts add to an area, with the dead, who keep their places for a while.
+const addedPlaces = 4 * script.MaxSpawned
+
 type areaScripts struct {
 	scriptState
 	Jobs []job
@@ -101,7 +104,7 @@ func (a *Area) runScripts(t areaTurn) {
 func (a *Area) scene(tx *Tx, j *job) (script.Scene, string) {
 	t := a.turn(tx)
 	if j.Call.Mob != nil && j.Call.Event != script.Die {
-		if m := a.mob(BodyID(j.Call.Mob.Body)); m.hasBody() { // Earlier calls may have changed it.
+		if m := a.mob(BodyID(j.Call.Mob.Body)); m != nil { // Earlier calls may have changed it.
 			j.Call.Mob = new(m.forScript(t))
 		}
 	}
@@ -160,15 +163,16 @@ func (a *Area) endJob(t areaTurn) {
 		case action.Verb == script.Spawn:
 			a.addMob(t, action)
 		case action.Body != 0:
-			m := a.mob(BodyID(action.Body))
-			m.obey(t.of(m), action)
+			if m := a.mob(BodyID(action.Body)); m != nil {
+				m.obey(t.of(m), action)
+			}
 		default:
 			a.Script.act(t.Tx, action)
 		}
 	}
 }
 
-// addMob fills a place after the spawn's own, once late mail for its last mob has had time to come.
+// addMob fills a place after the spawn's own. It lets one rest first, so that its ids do not soon come round again.
 func (a *Area) addMob(t areaTurn, action *script.Action) {
 	kind := t.World().Mob(action.Name)
 	radius, bounds := kind.Radius.Units(), t.Zone().Map.Grid.Bounds()
@@ -177,8 +181,7 @@ func (a *Area) addMob(t areaTurn, action *script.Action) {
 	for i < len(a.Mobs) && (a.Mobs[i].State != extinct || a.Mobs[i].Until > t.Now()) {
 		i++
 	}
-	// The dead keep their places for a while, so those are bounded too.
-	if !fits || i >= t.spawn.Count+4*script.MaxSpawned {
+	if !fits || i >= t.spawn.Count+addedPlaces {
 		return
 	}
 	if i == len(a.Mobs) {
@@ -186,11 +189,11 @@ func (a *Area) addMob(t areaTurn, action *script.Action) {
 	}
 	m := &a.Mobs[i]
 	m.Added = kind.Index + 1
-	m.appearAt(t.of(m), AreaBody(t.Self(), uint16(i)), at)
+	m.appearAt(t.of(m), i, at)
 }
 
 func (m *mob) obey(t areaTurn, a *script.Action) {
-	if a.Verb == script.Say && m.hasBody() {
+	if a.Verb == script.Say {
 		chat := &wire.Chat{Body: uint32(m.Anchor.Body), From: t.kind.Name, Text: PlainLine(a.Text)}
 		m.Anchor.announce(t.Tx, &wire.Event{Kind: &wire.Event_Chat{Chat: chat}})
 	}

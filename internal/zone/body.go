@@ -137,7 +137,9 @@ func (a *anchor) entry(tx *Tx) *Entry {
 	return nil
 }
 
-func (a *anchor) remove(tx *Tx) { send(tx, a.Chunk, remove{Body: a.Body, Hops: a.Hops}) }
+func (a *anchor) remove(tx *Tx) {
+	send(tx, a.Chunk, remove{Body: a.Body, Generation: a.Generation, Hops: a.Hops})
+}
 
 // announce sends an event, which must name no other body, to those who see this one.
 func (a *anchor) announce(tx *Tx, event *wire.Event) {

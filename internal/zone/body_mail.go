@@ -43,13 +43,22 @@ func (b *Body) crossedTo(chunk actor.ID) *crossed {
 	return &crossed{Body: b.ID, Chunk: chunk, Generation: b.Generation, Hops: b.Hops, Steered: b.Steered}
 }
 
-type remove struct {
-	Body BodyID
-	Hops uint32
+// removal is the answer of an owner that has no such body any more.
+func (m *crossed) removal() remove {
+	return remove{Body: m.Body, Generation: m.Generation, Hops: m.Hops}
 }
 
-func (m *remove) subject() BodyID                 { return m.Body }
-func (m *remove) toBody(_ *Tx, c *Chunk, _ *Body) { c.delete(exit{Body: m.Body, Gone: true}) }
+type remove struct {
+	Body             BodyID
+	Generation, Hops uint32
+}
+
+func (m *remove) subject() BodyID { return m.Body }
+func (m *remove) toBody(_ *Tx, c *Chunk, b *Body) {
+	if m.Generation == b.Generation {
+		c.delete(exit{Body: m.Body, Gone: true})
+	}
+}
 
 // steer is "let me move". It holds until the next one.
 type steer struct {

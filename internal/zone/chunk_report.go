@@ -23,8 +23,8 @@ type report struct {
 }
 
 type intro struct {
-	Entry            Entry
-	Generation, Hops uint32
+	Entry                       Entry
+	Generation, Hops, Described uint32
 }
 
 // An exit is a body that left the chunk: for another one, or for good.
@@ -80,7 +80,7 @@ func (c *Chunk) changes(epoch uint64, introduceAll bool) report {
 		b := &c.Bodies[i]
 		introduce := introduceAll || b.Reported == unintroduced
 		if introduce {
-			r.Intros = append(r.Intros, intro{Entry: b.Entry, Generation: b.Generation, Hops: b.Hops})
+			r.Intros = append(r.Intros, intro{Entry: b.Entry, Generation: b.Generation, Hops: b.Hops, Described: b.Described})
 		}
 		if introduce || b.Reported == touched || b.Change != unchanged || b.Vel != (geom.Vec{}) {
 			r.Steps = append(r.Steps, b.footstep())

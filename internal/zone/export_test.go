@@ -1,6 +1,8 @@
 package zone
 
 import (
+	"slices"
+
 	"github.com/overworld-mmo/overworld/internal/actor"
 	"github.com/overworld-mmo/overworld/internal/geom"
 )
@@ -12,6 +14,18 @@ type poison struct{}
 
 // Poison makes an actor panic in its next turn.
 func Poison(s *Sim, id actor.ID) { Post(s, id, poison{}) }
+
+// Published lists the bodies in a zone's feeds, real or ghosts, in order of id.
+func Published(s *Sim, zone ID) (bodies []BodyID) {
+	z := s.zones[zone]
+	for feed := range z.feedsIn(z.spanOf(z.Map.Grid.Bounds())) {
+		for _, entry := range feed.Entries {
+			bodies = append(bodies, entry.ID)
+		}
+	}
+	slices.Sort(bodies)
+	return bodies
+}
 
 // Teleport moves a player's body within its zone.
 func Teleport(s *Sim, player actor.ID, to geom.Vec) {

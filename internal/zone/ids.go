@@ -46,6 +46,10 @@ const (
 	kindBits = 2
 	areaBits = 14
 
+	// Above those, an area's body has its place in the area, and its life in that place.
+	placeBits = 10
+	lifeBits  = 32 - placeBits - areaBits - kindBits
+
 	// MaxAreas is how many areas a zone can have.
 	MaxAreas = 1 << areaBits
 )
@@ -55,10 +59,13 @@ func BodyOf(owner actor.ID) BodyID {
 	return BodyID(NumberOf(owner)<<kindBits | uint32(KindOf(owner)))
 }
 
-// AreaBody is the id of an area's nth body. Small ones are shorter on the wire.
-func AreaBody(area actor.ID, n uint16) BodyID {
-	return BodyID(n)<<(areaBits+kindBits) | BodyOf(area)
+// areaBody is the id of one life in one of an area's places. Lives come round again.
+func areaBody(area actor.ID, place int, life uint32) BodyID {
+	return (BodyID(place)<<lifeBits|BodyID(life%(1<<lifeBits)))<<(areaBits+kindBits) | BodyOf(area)
 }
+
+// place is where an area keeps the body.
+func (b BodyID) place() int { return int(b >> (lifeBits + areaBits + kindBits)) }
 
 // Kind is the kind of the body's owner.
 func (b BodyID) Kind() Kind { return Kind(b & (1<<kindBits - 1)) }

@@ -116,8 +116,16 @@ func (s *Sim) unpack(z *Zone, p *parcel) error {
 		}
 		for i := range c.Bodies {
 			b := &c.Bodies[i]
-			if g := z.Mirror.find(b.ID); g == nil || g.State != b.State {
+			if b.Generation != s.cluster.Placement.Generation {
+				continue // It is about to be purged, and any ghost is of the body that replaces it.
+			}
+			g := z.Mirror.find(b.ID)
+			if g == nil || g.State != b.State {
 				b.Change = jumped
+			}
+			if g != nil && (g.Described != b.Described || len(g.Events) > 0) {
+				b.Events = append(g.Events, b.Events...)
+				b.restate()
 			}
 			z.Mirror.forget(b.ID)
 			b.Hops, b.Reported = b.Hops+1, unintroduced
@@ -147,10 +155,11 @@ func (*purge) toChunk(tx *Tx, c *Chunk) {
 	c.Dirty, c.Reconsider = true, true
 }
 
-// resync has a player send every body afresh, as its client's reckoning is off.
+// resync has a player send every body's motion afresh, as its client's reckoning is off.
 type resync struct{}
 
 func (*resync) toPlayer(tx *Tx, p *Player) {
-	p.View.loseTrack()
+	p.View.Known.markLate(false)
+	p.View.UpToDate = false
 	p.wakeToView(tx)
 }

@@ -116,16 +116,19 @@ func (m *mirror) introduce(from source, in intro) {
 	g := m.find(in.Entry.ID)
 	switch {
 	case g == nil:
-		g = m.haunt(Body{Entry: in.Entry, Generation: in.Generation})
+		g = m.haunt(Body{Entry: in.Entry, Generation: in.Generation, Described: in.Described})
 		g.Appeared = true
-	case in.Hops < g.Hops: // A later chunk's report has overtaken this one.
+	case in.Hops < g.Hops && from != g.Source: // A later chunk's report has overtaken this one.
 		return
 	}
 	if g.OnlyFor != in.Entry.OnlyFor {
 		g.Change = jumped
 	}
-	g.Traits, g.Sighting, g.Hops = in.Entry.Traits, in.Entry.Sighting, in.Hops
-	g.Source, g.OrphanedAt, g.Gone = from, 0, false
+	g.Traits, g.Sighting, g.Hops = in.Entry.Traits, in.Entry.Sighting, max(g.Hops, in.Hops)
+	if from != g.Source && in.Described != g.Described { // Only one source's reports have no gap.
+		g.restate()
+	}
+	g.Described, g.Source, g.OrphanedAt, g.Gone = in.Described, from, 0, false
 }
 
 func (g *ghost) follow(step footstep) {
@@ -178,7 +181,10 @@ func (s *Sim) reflect() {
 	for _, placed := range s.cluster.Placement.Zones {
 		if z := s.zones[placed.ID]; len(z.Mirror.Ghosts) > 0 {
 			for i := range z.Mirror.Ghosts {
-				z.Mirror.Ghosts[i].walk()
+				g := &z.Mirror.Ghosts[i]
+				if g.walk(); g.OrphanedAt == 0 && z.hasMovedOn(g.Source) {
+					g.OrphanedAt = s.Now()
+				}
 			}
 			z.Mirror.Ghosts = slices.DeleteFunc(z.Mirror.Ghosts, func(g ghost) bool { return s.layToRest(z, &g) })
 		}
@@ -196,6 +202,12 @@ func (s *Sim) reflect() {
 			z.Mirror.Ghosts[i].Change, z.Mirror.Ghosts[i].Events = unchanged, nil
 		}
 	}
+}
+
+// hasMovedOn reports a source whose chunk has a new holder. That one introduces
+// the bodies that are still there, and its word of the others may have come first.
+func (z *Zone) hasMovedOn(s source) bool {
+	return s.Chunk != 0 && s.Epoch < z.Leases[z.regionOfChunk(NumberOf(s.Chunk))].Epoch
 }
 
 // An emigrant is a body that a chunk has just handed to another node.
@@ -224,6 +236,9 @@ func (s *Sim) embody(z *Zone, g *ghost) {
 	b, chunk := *g.Arriving, z.chunkAt(g.Arriving.Pos)
 	facing := b.Facing
 	b.Vel, b.Facing, b.Change, b.Events = g.Vel, g.Facing, g.Change, g.Events
+	if b.Described != g.Described {
+		b.restate()
+	}
 	if b.setMotion(b.Vel, facing); b.Pos != g.Pos {
 		b.Change = jumped
 	}

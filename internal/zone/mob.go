@@ -14,15 +14,18 @@ const (
 	// one to three times strollPause.
 	strollTicks = 3 * TicksPerSecond / 2
 	strollPause = 2 * TicksPerSecond
-	// corpseTicks is how long a dead mob lies. It outlasts any mail for that
-	// life, so no late blow can land on the next.
+	// corpseTicks is how long a dead mob lies.
 	corpseTicks = 2 * TicksPerSecond
 )
 
-// A mob is one place in an area, filled life after life under the same body id.
+// A place's ids must not come round again while mail for one may be on its way.
+const _ = uint(corpseTicks<<lifeBits - MaxMailDelay/TickLength)
+
+// A mob is one place in an area, filled life after life.
 type mob struct {
 	fighter
 	Anchor anchor
+	Life   uint32
 	State  mobState
 	// Until is when the state next needs attention.
 	Until actor.Tick
@@ -61,14 +64,14 @@ const (
 
 func (m *mob) hasBody() bool { return m.State != absent && m.State != extinct }
 
-func (m *mob) decide(t areaTurn, id BodyID) {
+func (m *mob) decide(t areaTurn, place int) {
 	if m.State == fighting && m.runEffects(t.Tx, &m.Anchor, m.noteDamage) {
 		m.healthChanged(t)
 	}
 	switch m.State {
 	case absent:
 		if t.area.awake() && t.due(m.Until) {
-			m.appearAt(t, id, t.spawn.Spot(t.walls(t.spawn.Bounds.Grow(t.kind.Radius.Units())), t.Rand()))
+			m.appearAt(t, place, t.spawn.Spot(t.walls(t.spawn.Bounds.Grow(t.kind.Radius.Units())), t.Rand()))
 		}
 	case idle:
 		m.loiter(t)
@@ -87,13 +90,30 @@ func (m *mob) decide(t areaTurn, id BodyID) {
 	}
 }
 
-func (m *mob) appearAt(t areaTurn, id BodyID, at geom.Vec) {
-	*m = mob{fighter: newFighter(t.kind.Stats), Anchor: anchor{Body: id}, Threats: m.Threats[:0], Pos: at, Added: m.Added}
+func (m *mob) appearAt(t areaTurn, place int, at geom.Vec) {
+	life := m.nextLife(t, place)
+	*m = mob{
+		fighter: newFighter(t.kind.Stats), Anchor: anchor{Body: areaBody(t.Self(), place, life)},
+		Life: life, Threats: m.Threats[:0], Pos: at, Added: m.Added,
+	}
 	if t.World().Scripts != nil {
 		m.Own = t.World().OwnStats(t.kind.Level, t.kind.OwnStats, t.kind.Gear)
 	}
 	m.placeBody(t)
 	m.rest(t)
+}
+
+// nextLife gives each life another id than the last, whose body may still be on
+// another node, or its ghost on this one for as long as the bus is away.
+func (m *mob) nextLife(t areaTurn, place int) uint32 {
+	life := m.Life + 1
+	if m.Anchor.Body == 0 {
+		life = t.generation() // Unlike that of a dead node's area, which clients may still see.
+	}
+	for last := life + 1<<lifeBits; life != last && t.Zone().Mirror.find(areaBody(t.Self(), place, life)) != nil; {
+		life++
+	}
+	return life
 }
 
 func (m *mob) placeBody(t areaTurn) {

@@ -171,6 +171,9 @@ func (m *mob) walkHome(t areaTurn, self *Entry) {
 
 func (b *blow) toArea(tx *Tx, a *Area) {
 	m := a.mob(b.Body)
+	if m == nil {
+		return
+	}
 	t := a.turn(tx).of(m)
 	fromPlayer := b.Source.Kind() == KindPlayer
 	if fromPlayer {
@@ -214,7 +217,7 @@ func (m *mob) healthChanged(t areaTurn) {
 }
 
 func (v *verdict) toArea(tx *Tx, a *Area) {
-	if m := a.mob(v.Strike.Body); m.State == fighting {
+	if m := a.mob(v.Strike.Body); m != nil && m.State == fighting {
 		m.undo(tx, &m.Anchor, v.Strike)
 	}
 }
@@ -226,7 +229,7 @@ type foeHealed struct {
 }
 
 func (h *foeHealed) toArea(_ *Tx, a *Area) {
-	if m := a.mob(h.Mob); m.State == fighting && m.Threats.Has(h.Foe) {
+	if m := a.mob(h.Mob); m != nil && m.State == fighting && m.Threats.Has(h.Foe) {
 		m.Threats.Add(h.Healer, int64(h.Health+1)/2, 0)
 	}
 }

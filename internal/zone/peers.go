@@ -135,21 +135,25 @@ func (s *Sim) takeLetter(letter actor.Letter) {
 		}
 	case *crossed: // A player that left while its body was between nodes cannot have removed it.
 		if _, here := s.locate(letter.To); here && KindOf(letter.To) == KindPlayer && s.runtime.Actor(letter.To) == nil {
-			letter = actor.Letter{To: m.Chunk, Msg: &remove{Body: m.Body}}
+			letter = actor.Letter{To: m.Chunk, Msg: new(m.removal())}
 		}
 	}
 	s.runtime.Deliver(letter)
 }
 
-// holds reports a body that came here by way of a third node, ahead of this word of it.
+// holds reports a body that came here by way of a third node, ahead of this word
+// of it. It may have walked far since.
 func (s *Sim) holds(z *Zone, in intro) bool {
-	near := z.spanOf(around(in.Entry.Pos, s.sight.drop))
-	for row := near.Min.Y; row < near.Max.Y; row++ {
-		for column := near.Min.X; column < near.Max.X; column++ {
-			if c, ok := s.runtime.Actor(z.chunkIn(column, row)).(*Chunk); ok {
-				if i, found := c.search(in.Entry.ID); found && c.Bodies[i].Generation == in.Generation {
-					return true
-				}
+	if z.Mirror.find(in.Entry.ID) != nil {
+		return false
+	}
+	for n, feed := range z.feeds {
+		if feed.find(in.Entry.ID) == nil {
+			continue
+		}
+		if c, ok := s.runtime.Actor(Address(z.ID, KindChunk, uint32(n))).(*Chunk); ok {
+			if i, found := c.search(in.Entry.ID); found && c.Bodies[i].Generation == in.Generation {
+				return true
 			}
 		}
 	}

@@ -99,8 +99,11 @@ func (p *Player) publishStatus(tx *Tx) {
 // publishLook tells those who see the player of a change in its look.
 func (p *Player) publishLook(tx *Tx) {
 	who := p.sighting(tx)
-	changed := &wire.LookChanged{Body: who.Body, Look: who.Look}
-	p.Anchor.describe(tx, p.traits(tx), who, &wire.Event{Kind: &wire.Event_Look{Look: changed}})
+	p.Anchor.describe(tx, p.traits(tx), who, lookEvent(who))
+}
+
+func lookEvent(who *wire.Sighting) *wire.Event {
+	return &wire.Event{Kind: &wire.Event_Look{Look: &wire.LookChanged{Body: who.Body, Look: who.Look}}}
 }
 
 // seen returns a body that the client has been shown and still sees, or nil. A

@@ -51,6 +51,7 @@ func (m *chunkLost) toPlayer(tx *Tx, p *Player) {
 	if m.Chunk == 0 {
 		p.doubtItems(tx)
 	}
+	p.View.loseTrack()
 	tellChunks(tx, p.View.Observed, span{}, observe{On: true})
 	p.wakeToView(tx)
 }

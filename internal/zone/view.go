@@ -91,9 +91,9 @@ func (p *Player) watch(tx *Tx) {
 	}
 }
 
-// loseTrack has every body sent afresh, after news went unread.
+// loseTrack has every body sent afresh, after news went unread or was lost.
 func (v *view) loseTrack() {
-	v.Known.markLate()
+	v.Known.markLate(true)
 	v.UpToDate = false
 }
 

@@ -7,6 +7,8 @@ type known struct {
 	Stare uint8
 	// Late counts the ticks since the client missed a change of its motion.
 	Late uint8
+	// Stale means that it may have missed a change of status or look as well.
+	Stale bool
 }
 
 // A knownSet is a hash table with linear probing. Unlike a map, it has a fixed
@@ -54,11 +56,11 @@ func (s *knownSet) add(k known) {
 	s.Count++
 }
 
-// markLate has every body sent afresh.
-func (s *knownSet) markLate() {
+// markLate has every body's motion sent afresh, and if stale its status and look.
+func (s *knownSet) markLate(stale bool) {
 	for i := range s.Slots {
 		if k := &s.Slots[i]; k.ID != 0 {
-			k.Late = max(k.Late, 1)
+			k.Late, k.Stale = max(k.Late, 1), k.Stale || stale
 		}
 	}
 }

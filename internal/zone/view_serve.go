@@ -107,7 +107,11 @@ func (s *survey) tellMotion(w *want) {
 		v.Known.add(known{ID: e.ID, Stare: v.Stares})
 		v.Draft.note(e.Sighting)
 	case w.late:
-		v.Known.get(e.ID).Late = 0
+		k := v.Known.get(e.ID)
+		if k.Stale {
+			v.Draft.note(s.restatements.of(e.Sighting))
+		}
+		k.Late, k.Stale = 0, false
 	case w.news.Change == unchanged:
 		return
 	}

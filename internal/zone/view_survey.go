@@ -7,7 +7,7 @@ import (
 )
 
 // A survey is one player's look over the feeds that it observes. It is a
-// worker's scratch space, and holds nothing between turns.
+// worker's scratch space: no turn depends on what the last one left in it.
 type survey struct {
 	tx     *Tx
 	player *Player
@@ -19,6 +19,7 @@ type survey struct {
 	wants, sorted       []want
 	dropped             []BodyID
 	record              []byte
+	restatements        restatements
 }
 
 // A want is a body in range that the client should hear about.
