@@ -15,7 +15,7 @@ import (
 
 // Protocol numbers the format of the layout, the packets and the actors' mail.
 // Nodes of different formats refuse to share a cluster.
-const Protocol = 1
+const Protocol = 2
 
 // A Layout is who is in the cluster, and who holds what. Nothing changes one once it is made.
 type Layout struct {

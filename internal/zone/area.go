@@ -9,7 +9,7 @@ import (
 	"github.com/overworld-mmo/overworld/internal/geom"
 )
 
-func init() { actor.Register(Area{}, watched{}, askWatched{}) }
+func init() { actor.Register(Area{}) }
 
 // Every spawn and door of a map must have an address, and every mob an id.
 const _, _ = uint(MaxAreas - content.MaxSpawnsAndDoors), uint(1<<placeBits - content.MaxSpawnCount - addedPlaces)
@@ -130,7 +130,7 @@ func (a *Area) mob(body BodyID) *mob {
 
 func (m *crossed) toArea(tx *Tx, a *Area) {
 	if mover := a.mob(m.Body); mover != nil {
-		mover.Anchor.follow(tx, m)
+		mover.Anchor.follow(m)
 	} else { // It was on its way there when it was removed.
 		send(tx, m.Chunk, m.removal())
 	}
@@ -154,33 +154,6 @@ func (*restart) toArea(tx *Tx, a *Area) {
 	for row := under.Min.Y; row < under.Max.Y; row++ {
 		for column := under.Min.X; column < under.Max.X; column++ {
 			send(tx, z.chunkIn(column, row), askWatched{})
-		}
-	}
-}
-
-// watched tells an area whether any player observes the chunk that sends it.
-type watched struct{ On bool }
-
-func (m *watched) toArea(tx *Tx, a *Area) { a.setWatched(tx.From(), m.On) }
-
-func (a *Area) setWatched(chunk actor.ID, on bool) {
-	a.Watched = slices.DeleteFunc(a.Watched, func(id actor.ID) bool { return id == chunk })
-	if on {
-		a.Watched = append(a.Watched, chunk)
-	}
-}
-
-type askWatched struct{}
-
-func (*askWatched) toChunk(tx *Tx, c *Chunk) { send(tx, tx.From(), watched{On: len(c.Observers) > 0}) }
-
-// noticeWatchers runs when a chunk gains its first observer or loses its last.
-func (c *Chunk) noticeWatchers(tx *Tx) {
-	z, spawns := tx.Zone(), tx.spawns()
-	bounds := z.boundsOf(tx.Self())
-	for i := range spawns {
-		if spawns[i].Bounds.Grow(1).Overlaps(bounds) { // Grown, because a spawn may be a point.
-			send(tx, Address(z.ID, KindArea, uint32(i)), watched{On: len(c.Observers) > 0})
 		}
 	}
 }

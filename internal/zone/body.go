@@ -94,8 +94,6 @@ type anchor struct {
 	// Serial numbers the mail that must not take effect out of order. Mail that
 	// follows a body from chunk to chunk can be overtaken.
 	Serial uint32
-	// Steering is the last steer, to send again if it is lost on the way.
-	Steering steer
 }
 
 // place puts a body into the zone at its position, and anchors it.
@@ -108,20 +106,19 @@ func (a *anchor) place(tx *Tx, body Body) {
 	send(tx, a.Chunk, arrive{Body: body})
 }
 
-func (a *anchor) follow(tx *Tx, m *crossed) {
-	if m.Generation != a.Generation || m.Hops <= a.Hops {
-		return
-	}
-	a.Chunk, a.Hops = m.Chunk, m.Hops
-	if m.Steered < a.Steering.Serial {
-		send(tx, a.Chunk, a.Steering)
+func (a *anchor) follow(m *crossed) {
+	if m.Generation == a.Generation && m.Hops > a.Hops {
+		a.Chunk, a.Hops = m.Chunk, m.Hops
 	}
 }
 
-func (a *anchor) steer(tx *Tx, m steer) {
+func (a *anchor) nextStamp() stamp {
 	a.Serial++
-	m.Body, m.Serial = a.Body, a.Serial
-	a.Steering = m
+	return stamp{Generation: a.Generation, Serial: a.Serial}
+}
+
+func (a *anchor) steer(tx *Tx, m steer) {
+	m.Body, m.stamp = a.Body, a.nextStamp()
 	send(tx, a.Chunk, m)
 }
 
@@ -148,8 +145,7 @@ func (a *anchor) announce(tx *Tx, event *wire.Event) {
 
 // describe changes what the body is. Those who already see it get the event, if any.
 func (a *anchor) describe(tx *Tx, traits Traits, who *wire.Sighting, event *wire.Event) {
-	a.Serial++
 	send(tx, a.Chunk, describe{
-		Body: a.Body, Serial: a.Serial, Traits: traits, Sighting: encodeSighting(who), Event: EncodeEvent(event),
+		Body: a.Body, stamp: a.nextStamp(), Traits: traits, Sighting: encodeSighting(who), Event: EncodeEvent(event),
 	})
 }

@@ -26,21 +26,25 @@ type arrive struct {
 }
 
 func (m *arrive) toChunk(tx *Tx, c *Chunk) {
-	overtaken := slices.ContainsFunc(c.Departed, func(d departure) bool { return d.Body == m.Body.ID && d.RemovedAtHops == m.Body.Hops })
-	if m.Body.Generation == tx.generation() && !overtaken {
-		c.insert(m.Body)
+	if m.Body.Generation != tx.generation() || !c.readEarly(tx, &m.Body) {
+		return
+	}
+	c.insert(m.Body)
+	// A player observes the chunks round where it last saw its body, which may have jumped.
+	if node := m.Body.ID.playersNode(); node != 0 && node != tx.sim.config.Node && !slices.Contains(c.Audience, node) {
+		c.Reconsider = true
 	}
 }
 
 // crossed tells an owner which chunk has its body now.
 type crossed struct {
-	Body                      BodyID
-	Chunk                     actor.ID
-	Generation, Hops, Steered uint32
+	Body             BodyID
+	Chunk            actor.ID
+	Generation, Hops uint32
 }
 
 func (b *Body) crossedTo(chunk actor.ID) *crossed {
-	return &crossed{Body: b.ID, Chunk: chunk, Generation: b.Generation, Hops: b.Hops, Steered: b.Steered}
+	return &crossed{Body: b.ID, Chunk: chunk, Generation: b.Generation, Hops: b.Hops}
 }
 
 // removal is the answer of an owner that has no such body any more.
@@ -60,18 +64,25 @@ func (m *remove) toBody(_ *Tx, c *Chunk, b *Body) {
 	}
 }
 
+// A stamp orders an owner's mail. An owner that starts afresh counts from one again.
+type stamp struct{ Generation, Serial uint32 }
+
+func (s stamp) follows(b *Body, last uint32) bool {
+	return s.Generation == b.Generation && s.Serial > last
+}
+
 // steer is "let me move". It holds until the next one.
 type steer struct {
 	Body   BodyID
 	Intent geom.Intent
 	Speed  int32
 	Input  uint32
-	Serial uint32
+	stamp
 }
 
 func (m *steer) subject() BodyID { return m.Body }
 func (m *steer) toBody(_ *Tx, _ *Chunk, b *Body) {
-	if m.Serial > b.Steered {
+	if m.follows(b, b.Steered) {
 		b.Intent, b.Speed, b.Input, b.Steered = m.Intent, m.Speed, m.Input, m.Serial
 	}
 }
@@ -108,15 +119,15 @@ func (m *announce) subject() BodyID                 { return m.Body }
 func (m *announce) toBody(_ *Tx, _ *Chunk, b *Body) { b.Events = append(b.Events, m.Event) }
 
 type describe struct {
-	Body            BodyID
-	Serial          uint32
+	Body BodyID
+	stamp
 	Traits          Traits
 	Sighting, Event []byte
 }
 
 func (m *describe) subject() BodyID { return m.Body }
 func (m *describe) toBody(_ *Tx, _ *Chunk, b *Body) {
-	if m.Serial < b.Described {
+	if !m.follows(b, b.Described) {
 		return
 	}
 	b.Described, b.Reported = m.Serial, unintroduced

@@ -8,7 +8,7 @@ import (
 	"github.com/overworld-mmo/overworld/internal/geom"
 )
 
-func init() { actor.Register(Chunk{}, observe{}) }
+func init() { actor.Register(Chunk{}) }
 
 // forwardFor is how long a chunk passes on mail for a body that left it, which
 // bounds how late mail may be. In a cluster it must outlast a stalled bus.
@@ -26,6 +26,7 @@ type Chunk struct {
 	Bodies    []Body
 	Observers []actor.ID
 	Departed  []departure
+	Early     []earlyMail
 	// Dirty means that the feed is behind the bodies.
 	Dirty bool
 	Feed  Feed
@@ -40,9 +41,6 @@ type departure struct {
 	Body BodyID
 	To   actor.ID
 	At   actor.Tick
-	// RemovedAtHops is set in place of To for a body whose removal came ahead of
-	// its placing, as it can when the two are sent to different holders of a region.
-	RemovedAtHops uint32
 }
 
 type chunkMail interface{ toChunk(tx *Tx, c *Chunk) }
@@ -179,13 +177,13 @@ func (c *Chunk) forward(tx *Tx, m bodyMail) {
 		return
 	}
 	for _, left := range slices.Backward(c.Departed) {
-		if left.Body == m.subject() && left.To != 0 {
+		if left.Body == m.subject() {
 			tx.Forward(left.To, m)
 			return
 		}
 	}
-	if early, ok := m.(*remove); ok && tx.inCluster() {
-		c.Departed = append(c.Departed, departure{Body: early.Body, At: tx.Now(), RemovedAtHops: early.Hops})
+	if tx.inCluster() {
+		c.keepEarly(tx, m)
 	}
 }
 
@@ -195,6 +193,9 @@ func (c *Chunk) forgetDepartures(tx *Tx) {
 		old++
 	}
 	c.Departed = slices.Delete(c.Departed, 0, old)
+	for len(c.Early) > 0 && c.Early[0].At+tx.forwardFor() <= tx.Now() {
+		c.Early = c.Early[1:]
+	}
 }
 
 func (c *Chunk) publish(tx *Tx) {
@@ -224,29 +225,10 @@ func (c *Chunk) restOrStop(tx *Tx) {
 	case len(c.Bodies) > 0 || len(c.Observers) > 0:
 	case len(c.Departed) > 0:
 		tx.WakeAt(c.Departed[len(c.Departed)-1].At+tx.forwardFor(), Publish)
+	case len(c.Early) > 0:
+		tx.WakeAt(c.Early[len(c.Early)-1].At+tx.forwardFor(), Publish)
 	default:
 		tx.Zone().feeds[NumberOf(tx.Self())] = nil
 		tx.Stop()
-	}
-}
-
-// observe starts or ends the sender's interest in a chunk.
-type observe struct{ On bool }
-
-func (m *observe) toChunk(tx *Tx, c *Chunk) { c.setObserver(tx, tx.From(), m.On) }
-
-func (c *Chunk) setObserver(tx *Tx, observer actor.ID, on bool) {
-	wasWatched := len(c.Observers) > 0
-	switch i, found := slices.BinarySearch(c.Observers, observer); {
-	case on && !found:
-		c.Observers = slices.Insert(c.Observers, i, observer)
-	case !on && found:
-		c.Observers = slices.Delete(c.Observers, i, i+1)
-	}
-	if NodeOf(observer) != tx.sim.config.Node {
-		c.Dirty, c.Reconsider = true, true
-	}
-	if wasWatched != (len(c.Observers) > 0) {
-		c.noticeWatchers(tx)
 	}
 }

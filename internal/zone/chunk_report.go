@@ -90,12 +90,16 @@ func (c *Chunk) changes(epoch uint64, introduceAll bool) report {
 }
 
 // audience is the other nodes that must see into the chunk: those of its
-// observers, of chunks that may strike into it, and of areas whose mobs may come here.
+// observers, of players who stand in it, of chunks that may strike into it, and
+// of areas whose mobs may come here.
 func (c *Chunk) audience(tx *Tx) []NodeID {
 	z, drop := tx.Zone(), tx.sim.sight.drop
 	var nodes []NodeID
 	for _, observer := range c.Observers {
 		nodes = withNode(nodes, NodeOf(observer))
+	}
+	for i := range c.Bodies {
+		nodes = withNode(nodes, c.Bodies[i].ID.playersNode())
 	}
 	bounds := z.boundsOf(tx.Self())
 	near := z.spanOf(bounds.Grow(drop))

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -130,51 +131,64 @@ func (h *hunt) advance(ticks int) {
 	}
 }
 
-// calmDown leaves a player in sight of every spawn, and waits until all are told the same.
+// calmDown leaves a player in sight of every spawn, and wants each error to pass.
+// Mobs still walk and bite, so even a sound cluster is behind on something in most ticks.
 func (h *hunt) calmDown() {
 	for _, c := range h.players() {
 		c.Stop()
 	}
 	h.join(h.anyNode(), h.Nodes[0].Tile(11, 11))
 	h.advance(3*longestStall + 5*seconds)
-	for tries := 0; h.disagreement() != nil; tries++ {
-		if h.advance(1); tries == 10*seconds {
-			h.T.Fatal(h.disagreement())
+	lasting := h.errors()
+	for tick := 0; len(lasting) > 0; tick++ {
+		if tick == 2*seconds {
+			h.T.Fatal(strings.Join(lasting, "\n"))
 		}
+		h.advance(1)
+		now := h.errors()
+		lasting = slices.DeleteFunc(lasting, func(e string) bool { return !slices.Contains(now, e) })
 	}
 }
 
-// disagreement is the first thing that is wrong. What walks or fights is a
-// little late on other nodes, so there is one in many a tick of a sound cluster.
-func (h *hunt) disagreement() error {
-	truth, players := h.Truth(), h.players()
+func (h *hunt) errors() []string {
+	var sims []*zone.Sim
+	for _, w := range h.Alive() {
+		sims = append(sims, w.Sim)
+	}
+	found, truth, players := zone.Misunderstandings(h.Nodes[0].Zone, sims), h.Truth(), h.players()
 	if len(truth) != len(players)+flock+pack+1 {
-		return fmt.Errorf("the bodies are %#x, for %d players, %d mobs and a door", slices.Sorted(maps.Keys(truth)), len(players), flock+pack)
+		found = append(found, "there is not one body for each player, each mob and the door")
 	}
 	for _, c := range players {
 		for id, body := range truth {
-			const lag = 64 * geom.Unit
-			frame := &wire.Frame{}
-			if err := proto.Unmarshal(body.Sighting, frame); err != nil {
-				return err
-			}
-			at, sees := c.Sees(id)
-			switch status := frame.Sightings[0].Status; {
-			case !sees && (id == c.Body() || distance(body.Pos, c.Pos()) <= huntSight*geom.Unit-lag):
-				return fmt.Errorf("%s at %v does not see body %#x at %v", c.Name, c.Pos(), id, body.Pos)
-			case sees && distance(at, body.Pos) > lag:
-				return fmt.Errorf("%s has body %#x at %v, truly at %v", c.Name, id, at, body.Pos)
-			case sees && (c.Status(id).GetDead() != status.GetDead() || id.Kind() != zone.KindPlayer && !proto.Equal(c.Status(id), status)):
-				return fmt.Errorf("%s has body %#x as %v, truly %v", c.Name, id, c.Status(id), status)
+			if fault := h.misjudges(c, body); fault != "" {
+				found = append(found, fmt.Sprintf("%s %s body %#x", c.Name, fault, id))
 			}
 		}
 		for id := range c.Bodies {
 			if _, exists := truth[zone.BodyID(id)]; !exists {
-				return fmt.Errorf("%s still sees body %#x", c.Name, id)
+				found = append(found, fmt.Sprintf("%s still sees body %#x", c.Name, id))
 			}
 		}
 	}
-	return nil
+	return found
+}
+
+func (h *hunt) misjudges(c *simtest.Client, body zone.Entry) string {
+	const lag = 64 * geom.Unit
+	frame := &wire.Frame{}
+	if err := proto.Unmarshal(body.Sighting, frame); err != nil {
+		h.T.Fatal(err)
+	}
+	switch at, sees := c.Sees(body.ID); {
+	case !sees && (body.ID == c.Body() || distance(body.Pos, c.Pos()) <= huntSight*geom.Unit-lag):
+		return "does not see"
+	case sees && distance(at, body.Pos) > lag:
+		return "has the wrong place for"
+	case sees && !proto.Equal(c.Status(body.ID), frame.Sightings[0].Status):
+		return "has the wrong status for"
+	}
+	return ""
 }
 
 func (h *hunt) run() {

@@ -85,7 +85,7 @@ func (c *Container) Receive(tx *Tx, msg any) {
 	case *restart:
 		c.restart(tx)
 	case *crossed:
-		c.Anchor.follow(tx, m)
+		c.Anchor.follow(m)
 	default:
 		panic(fmt.Sprintf("a container cannot read %T", msg))
 	}

@@ -35,5 +35,5 @@ func Teleport(s *Sim, player actor.ID, to geom.Vec) {
 
 // SteerLate sends a player's body an intent in care of a chunk that it may have left.
 func SteerLate(s *Sim, chunk actor.ID, body BodyID, intent geom.Intent) {
-	Post(s, chunk, steer{Body: body, Intent: intent, Speed: s.speed, Serial: 1 << 20})
+	Post(s, chunk, steer{Body: body, Intent: intent, Speed: s.speed, stamp: stamp{Serial: 1 << 20}})
 }

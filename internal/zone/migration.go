@@ -19,6 +19,7 @@ type parcel struct {
 
 func (s *Sim) changeLeases(z *Zone, leases []Lease) error {
 	z.Leases = leases
+	s.sortOutgoing()
 	var fresh []int
 	for i, lease := range leases {
 		if held := z.Held[i]; held != 0 && held != lease.Epoch {
@@ -104,6 +105,7 @@ func (s *Sim) unpack(z *Zone, p *parcel) error {
 	if p.Region >= len(z.Leases) || z.Leases[p.Region].Node != s.config.Node || z.Leases[p.Region].Epoch != p.Epoch {
 		return nil // It has been started afresh since.
 	}
+	s.sortOutgoing()
 	if err := s.runtime.Import(p.Actors); err != nil {
 		return fmt.Errorf("take over region %d of %s: %w", p.Region, z.Map.Name, err)
 	}
@@ -151,7 +153,7 @@ type purge struct{}
 
 func (*purge) toChunk(tx *Tx, c *Chunk) {
 	c.Bodies = slices.DeleteFunc(c.Bodies, func(b Body) bool { return b.Generation != tx.generation() })
-	c.Observers, c.Departed, c.Exits, c.Audience = nil, nil, nil, nil
+	c.Observers, c.Departed, c.Early, c.Exits, c.Audience = nil, nil, nil, nil, nil
 	c.Dirty, c.Reconsider = true, true
 }
 

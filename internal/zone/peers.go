@@ -53,7 +53,7 @@ type batch struct {
 func (s *Sim) Outgoing(send func(to NodeID, batch []byte)) error {
 	begin(s, sent{})
 	defer s.end()
-	s.runtime.Outgoing(s.queueLetter)
+	s.sortOutgoing()
 	c := &s.cluster
 	for _, to := range slices.Sorted(maps.Keys(c.Queued)) {
 		b := batch{Letters: c.Queued[to]}
@@ -69,6 +69,10 @@ func (s *Sim) Outgoing(send func(to NodeID, batch []byte)) error {
 	}
 	return nil
 }
+
+// sortOutgoing must also come before a region starts to run here, or the mail
+// that was already bound for it would be overtaken.
+func (s *Sim) sortOutgoing() { s.runtime.Outgoing(s.queueLetter) }
 
 func (s *Sim) queueLetter(letter actor.Letter) {
 	z := s.zones[Of(letter.To)]

@@ -83,6 +83,14 @@ const (
 // NodeOf is the node that a player actor lives on.
 func NodeOf(player actor.ID) NodeID { return NodeID(NumberOf(player) >> serialBits) }
 
+// playersNode is the node of the player whose body it is, or zero for any other body.
+func (b BodyID) playersNode() NodeID {
+	if b.Kind() != KindPlayer {
+		return 0
+	}
+	return NodeOf(b.Owner(0))
+}
+
 func (z *Zone) regionOfCell(cell geom.Tile) int {
 	across := (z.columns + z.regionChunks - 1) / z.regionChunks
 	return int(cell.Y/z.regionChunks*across + cell.X/z.regionChunks)
@@ -106,6 +114,16 @@ func (s *Sim) RegionOf(id actor.ID) (Region, bool) {
 	}
 	at, ok := s.homeOf(z, id)
 	return Region{Zone: z.ID, Index: z.regionOfCell(z.cell(at))}, ok
+}
+
+// era rises when an actor's region moves, or a generation ends, as far as this node
+// knows. Within one era, mail between that actor and a player is in order and whole.
+func (tx *Tx) era(id actor.ID) uint64 {
+	if !tx.inCluster() {
+		return 0
+	}
+	r, _ := tx.sim.RegionOf(id)
+	return tx.Zone().Leases[r.Index].Epoch + uint64(tx.generation())
 }
 
 // Held is the epoch under which a region runs here, or zero if it does not. Its

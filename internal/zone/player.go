@@ -75,7 +75,7 @@ func (p *Player) placeBody(tx *Tx) {
 	tx.WakeNext(View)
 }
 
-func (m *crossed) toPlayer(tx *Tx, p *Player) { p.Anchor.follow(tx, m) }
+func (m *crossed) toPlayer(_ *Tx, p *Player) { p.Anchor.follow(m) }
 
 func (p *Player) traits(tx *Tx) Traits {
 	return Traits{

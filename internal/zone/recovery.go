@@ -52,7 +52,7 @@ func (m *chunkLost) toPlayer(tx *Tx, p *Player) {
 		p.doubtItems(tx)
 	}
 	p.View.loseTrack()
-	tellChunks(tx, p.View.Observed, span{}, observe{On: true})
+	tellChunks(tx, p.View.Observed, span{}, true)
 	p.wakeToView(tx)
 }
 

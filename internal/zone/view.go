@@ -100,17 +100,17 @@ func (v *view) loseTrack() {
 // observe tells the chunks that enter or leave the observed span.
 func (v *view) observe(tx *Tx, now span) {
 	if now != v.Observed {
-		tellChunks(tx, v.Observed, now, observe{On: false})
-		tellChunks(tx, now, v.Observed, observe{On: true})
+		tellChunks(tx, v.Observed, now, false)
+		tellChunks(tx, now, v.Observed, true)
 		v.Observed = now
 	}
 }
 
-func tellChunks(tx *Tx, in, except span, msg observe) {
+func tellChunks(tx *Tx, in, except span, on bool) {
 	for row := in.Min.Y; row < in.Max.Y; row++ {
 		for column := in.Min.X; column < in.Max.X; column++ {
 			if !except.has(column, row) {
-				send(tx, tx.Zone().chunkIn(column, row), msg)
+				tellChunk(tx, tx.Zone().chunkIn(column, row), on)
 			}
 		}
 	}
