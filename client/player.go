@@ -37,14 +37,13 @@ type Player struct {
 // socket. It returns once the first frame has come; ctx bounds only that.
 // If the server has no room, it waits in line.
 func (a *Account) Enter(ctx context.Context, character uint32) (*Player, error) {
-	const askEvery = 2 * time.Second
 	for {
 		p, err := a.TryEnter(ctx, character)
 		if CloseCode(err) != wire.CloseCode_CLOSE_CODE_QUEUED {
 			return p, err
 		}
 		select {
-		case <-time.After(askEvery):
+		case <-time.After(askForPlaceEvery):
 		case <-ctx.Done():
 			return nil, err
 		}

@@ -15,6 +15,8 @@ const (
 	firstRetryAfter     = 100 * time.Millisecond
 	longestRetryAfter   = 5 * time.Second
 	longestClusterRetry = 500 * time.Millisecond
+	// askForPlaceEvery is often enough that nobody behind in the line goes in first.
+	askForPlaceEvery = 2 * time.Second
 	// recoverFor is how long a player whose node is lost tries by itself.
 	recoverFor = 2 * time.Minute
 	// maxRedirects is more than a sound cluster needs. Past it the try has failed.
@@ -52,7 +54,9 @@ func (p *Player) keepTrying(ctx context.Context, to destination) error {
 		if !worthRetrying(err) {
 			return err
 		}
-		to = destination{}
+		if to = (destination{}); CloseCode(err) == wire.CloseCode_CLOSE_CODE_QUEUED {
+			pause = min(pause, askForPlaceEvery)
+		}
 		select {
 		case <-time.After(pause/2 + rand.N(pause)): // Jitter keeps a crowd from returning at once.
 		case <-ctx.Done():

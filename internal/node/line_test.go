@@ -2,6 +2,8 @@ package node_test
 
 import (
 	"errors"
+	"net/http"
+	"sync/atomic"
 	"testing"
 
 	"github.com/overworld-mmo/overworld/client"
@@ -43,4 +45,26 @@ func TestPastItsLimitANodeQueuesLoginsInOrderAndTellsThePlace(t *testing.T) {
 		}
 		return closed.Reason == "1"
 	})
+}
+
+type countingTransport struct{ trips atomic.Int32 }
+
+func (c *countingTransport) RoundTrip(r *http.Request) (*http.Response, error) {
+	c.trips.Add(1)
+	return http.DefaultTransport.RoundTrip(r)
+}
+
+// The players of a dead node all come back at once, so some of them meet a line.
+func TestAReconnectWaitsInLine(t *testing.T) {
+	n := start(t, func(c *node.Config) { c.MaxPlayers = 1 })
+	transport := &countingTransport{}
+	n.Server.HTTP = &http.Client{Transport: transport}
+	bob := n.Play("Bob")
+	n.Must(bob.Leave(n.Ctx))
+	ana := n.Play("Ana")
+	before, back := transport.trips.Load(), make(chan error, 1)
+	go func() { back <- bob.Reconnect(n.Ctx) }()
+	n.Eventually("Bob has asked twice, or given up", func() bool { return transport.trips.Load() >= before+2 || len(back) > 0 })
+	n.Must(ana.Leave(n.Ctx))
+	n.Must(<-back)
 }

@@ -208,3 +208,10 @@ func TestSimulationOfAHunt(t *testing.T) {
 		})
 	}
 }
+
+// In these, mail from before a node's death came after it.
+func TestHuntsThatOnceFailed(t *testing.T) {
+	for _, seed := range []uint64{744, 2575} {
+		newHunt(t, seed).run()
+	}
+}

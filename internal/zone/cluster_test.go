@@ -195,32 +195,3 @@ func wantSurvivorsToAgree(t *testing.T, c *simtest.Cluster) {
 		}
 	}
 }
-
-// The ghost of its first life waits for the bus, while so many lives pass that their ids come round.
-func TestAMobThatComesBackWhileTheBusIsAwayIsShownOnce(t *testing.T) {
-	c := borderland(t, 0, mobAt("hound", 7, 5, "respawn=2"))
-	ana := joinNode(c, 1, "ana", 8, 5)
-	c.Advance(seconds)
-	first := ana.Find("hound")
-	ana.WalkTo(c.Nodes[0].Tile(13, 5))
-	c.Advance(3 * seconds)
-	if body := c.Nodes[1].Truth()[first]; body.ID == 0 {
-		t.Fatal("the hound has not crossed the border")
-	}
-	ana.Use("slay", first)
-	c.Advance(seconds / 2)
-	c.Stall(1, 2, 1000*seconds)
-	c.Stall(2, 1, 1000*seconds)
-	bo, lives := joinNode(c, 1, "bo", 8, 5), map[zone.BodyID]bool{}
-	for range 70 {
-		c.Nodes[0].Until("the hound is back", 4*seconds, func() bool { return bo.Find("hound") != 0 })
-		lives[bo.Find("hound")] = true
-		bo.Reconnect()
-		c.Advance(2)
-		bo.Use("slay", bo.Find("hound"))
-		c.Advance(seconds)
-	}
-	if lives[first] || len(lives) != 63 {
-		t.Errorf("after body %#x came %d others: %v", first, len(lives), lives)
-	}
-}

@@ -125,9 +125,8 @@ func (s *Sim) unpack(z *Zone, p *parcel) error {
 			if g == nil || g.State != b.State {
 				b.Change = jumped
 			}
-			if g != nil && (g.Described != b.Described || len(g.Events) > 0) {
-				b.Events = append(g.Events, b.Events...)
-				b.restate()
+			if g != nil {
+				b.takeNewsOf(g)
 			}
 			z.Mirror.forget(b.ID)
 			b.Hops, b.Reported = b.Hops+1, unintroduced

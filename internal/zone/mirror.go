@@ -235,10 +235,8 @@ func (s *Sim) layToRest(z *Zone, g *ghost) bool {
 func (s *Sim) embody(z *Zone, g *ghost) {
 	b, chunk := *g.Arriving, z.chunkAt(g.Arriving.Pos)
 	facing := b.Facing
-	b.Vel, b.Facing, b.Change, b.Events = g.Vel, g.Facing, g.Change, g.Events
-	if b.Described != g.Described {
-		b.restate()
-	}
+	b.Vel, b.Facing, b.Change = g.Vel, g.Facing, g.Change
+	b.takeNewsOf(g)
 	if b.setMotion(b.Vel, facing); b.Pos != g.Pos {
 		b.Change = jumped
 	}
@@ -246,6 +244,13 @@ func (s *Sim) embody(z *Zone, g *ghost) {
 	s.runtime.Deliver(actor.Letter{To: chunk, Msg: &arrive{Body: b, HandedOver: !here}})
 	if here {
 		s.takeLetter(actor.Letter{From: chunk, To: b.ID.Owner(z.ID), Msg: b.crossedTo(chunk)})
+	}
+}
+
+// takeNewsOf gives a body what those who saw its ghost have yet to be told.
+func (b *Body) takeNewsOf(g *ghost) {
+	if b.Events = g.Events; b.Described != g.Described {
+		b.restate()
 	}
 }
 
