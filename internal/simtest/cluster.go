@@ -23,7 +23,7 @@ type Cluster struct {
 	links     map[[2]zone.NodeID][]inFlight
 	// stalled is when each link carries mail again.
 	stalled map[[2]zone.NodeID]int
-	now       int
+	now     int
 }
 
 type inFlight struct {

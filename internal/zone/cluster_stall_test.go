@@ -43,13 +43,14 @@ func threeInARow(t *testing.T, objects ...content.Object) *simtest.Cluster {
 	t.Helper()
 	world := contenttest.World(t, arenaFiles, contenttest.Map(t, "arena", contenttest.Field(30, 10), objects...))
 	return simtest.NewCluster(t, world, 4, 1, regionsOf(10), func(c *zone.Config) {
-		c.Settings.SeeWithin, c.Settings.DropBeyond = 100, 110
+		c.Settings.SeeWithin, c.Settings.DropBeyond = 90, 100
 	})
 }
 
-func TestAPlayerFindsItsBodyAfterAJumpToANodeFarAway(t *testing.T) {
+func TestAPlayerFindsItsBodyAfterAJumpOnAnotherNode(t *testing.T) {
 	c := threeInARow(t)
-	ana, home := joinNode(c, 1, "ana", 11, 5), c.Nodes[0]
+	ana, home := joinNode(c, 1, "ana", 20, 5), c.Nodes[0]
+	joinNode(c, 3, "resident", 29, 5)
 	c.Advance(seconds)
 	zone.Teleport(home.Sim, ana.Actor, home.Tile(28, 5))
 	if c.Advance(seconds); ana.Pos() != home.Tile(28, 5) {
