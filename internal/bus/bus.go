@@ -3,14 +3,18 @@
 package bus
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"log/slog"
+	"net"
 	"net/url"
 	"strings"
 	"time"
 
 	"github.com/nats-io/nats.go"
+
+	"github.com/overworld-mmo/overworld/internal/quiet"
 )
 
 const (
@@ -70,7 +74,7 @@ func (o Options) forClient() ([]nats.Option, error) {
 		nats.Name("overworld"), nats.MaxReconnects(-1), nats.ReconnectWait(reconnectAfter),
 		nats.PingInterval(pingEvery), nats.FlusherTimeout(pingEvery), nats.IgnoreAuthErrorAbort(),
 		nats.ReconnectBufSize(-1), // Links resend what was lost, so a second copy is no use.
-		nats.NoCallbacksAfterClientClose(),
+		nats.NoCallbacksAfterClientClose(), nats.SetCustomDialer(&dialer{net.Dialer{Timeout: nats.DefaultTimeout}}),
 		nats.DisconnectErrHandler(func(_ *nats.Conn, err error) { log.Warn("lost NATS", "error", err) }),
 		nats.ReconnectHandler(func(*nats.Conn) { log.Info("NATS is back") }),
 		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) { log.Warn("NATS", "error", err) }),
@@ -92,6 +96,12 @@ func (o Options) forClient() ([]nats.Option, error) {
 		options = append(options, nats.ClientCert(o.Certificate, o.Key))
 	}
 	return options, nil
+}
+
+type dialer struct{ net.Dialer }
+
+func (d *dialer) Dial(network, address string) (net.Conn, error) {
+	return quiet.Dialing(d.DialContext)(context.Background(), network, address)
 }
 
 func (b *Bus) subject(node int64) string { return fmt.Sprintf("%s.node.%x", b.prefix, node) }

@@ -15,6 +15,8 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/stdlib"
+
+	"github.com/overworld-mmo/overworld/internal/quiet"
 )
 
 const (
@@ -94,6 +96,7 @@ func parsePostgres(address string, options Options) (*postgres, error) {
 	}
 	options.MaxIdle, options.Patience = cmp.Or(options.MaxIdle, defaultMaxIdle), cmp.Or(options.Patience, defaultPatience)
 	config.ConnectTimeout = cmp.Or(config.ConnectTimeout, options.Patience/2)
+	config.DialFunc = quiet.Dialing(config.DialFunc)
 	return &postgres{config, options}, nil
 }
 
