@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/overworld-mmo/overworld/proto/wire"
@@ -66,9 +68,22 @@ func (p *Player) keepTrying(ctx context.Context, to destination) error {
 }
 
 // nextDoor goes round a cluster's nodes, from a start that differs between characters.
+// The one that it had comes last, as a frozen node takes seconds to give up on.
 func (p *Player) nextDoor(try int) string {
-	doors := append(p.Server().Nodes(), p.Server().url)
-	return doors[(int(p.character%256)+try)%len(doors)] + "/play"
+	had := p.current().url
+	if rest, ok := strings.CutPrefix(had, "ws"); ok {
+		had = "http" + rest
+	}
+	var others []string
+	for _, base := range append(p.Server().Nodes(), p.Server().url) {
+		if door := base + "/play"; door != had && !slices.Contains(others, door) {
+			others = append(others, door)
+		}
+	}
+	if try %= len(others) + 1; try == len(others) {
+		return had
+	}
+	return others[(int(p.character%256)+try)%len(others)]
 }
 
 func worthRetrying(err error) bool {

@@ -25,6 +25,10 @@ test("a client whose node is lost turns to another that it was told of", async (
   await server.run(1000);
   expect(dialled).toEqual(["ws://127.0.0.1:2/play"]);
   expect(server.session.phase.value).toBe("playing");
+
+  server.drop(abnormalClosure);
+  await server.run(1000);
+  expect(dialled.slice(1)).toEqual(["ws://127.0.0.1/play"]);
 });
 
 test("a read goes on to the next node, but a write that may have been done does not", async () => {

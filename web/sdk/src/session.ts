@@ -131,9 +131,11 @@ export class Session extends Emitter<SessionEvents> {
 
   /** Goes round a cluster's nodes as tries fail. Any of them sends the client on to the right one. */
   #nextDoor(): string {
-    const doors = [...new Set([this.api.base, ...this.api.nodes])];
-    const door = doors[this.#failures % doors.length] ?? this.api.url;
-    return new URL("/play", door.replace(/^http/, "ws")).href;
+    const doorOf = (node: string): string => new URL("/play", node.replace(/^http/, "ws")).href;
+    const doors = [...new Set([this.api.base, ...this.api.nodes].map(doorOf))];
+    // Not the one that has just failed, as a frozen node takes seconds to give up on.
+    const next = this.#failures > 0 ? doors.indexOf(this.#route.url) + 1 : 0;
+    return doors[next % doors.length] ?? doorOf(this.api.url);
   }
 
   #connect(transfer = "", url = this.#nextDoor(), redirects = 0): void {
