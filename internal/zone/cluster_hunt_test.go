@@ -203,7 +203,6 @@ func (h *hunt) run() {
 func TestSimulationOfAHunt(t *testing.T) {
 	for seed := range simtest.Seeds(t) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			t.Parallel()
 			newHunt(t, seed).run()
 		})
 	}
