@@ -139,7 +139,7 @@ func (m *crossed) toArea(tx *Tx, a *Area) {
 func (m *chunkLost) toArea(tx *Tx, a *Area) {
 	a.Watched = slices.DeleteFunc(a.Watched, m.covers)
 	for i := range a.Mobs {
-		if lost := &a.Mobs[i]; lost.hasBody() && m.covers(lost.Anchor.Chunk) {
+		if lost := &a.Mobs[i]; lost.hasBody() && m.took(tx, lost.Anchor) {
 			lost.placeBody(a.turn(tx).of(lost))
 		}
 	}

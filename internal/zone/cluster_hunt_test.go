@@ -208,9 +208,9 @@ func TestSimulationOfAHunt(t *testing.T) {
 	}
 }
 
-// In these, mail from before a node's death came after it.
+// In the first two, mail from before a node's death came after it. In the last, a newcomer was placed twice.
 func TestHuntsThatOnceFailed(t *testing.T) {
-	for _, seed := range []uint64{744, 2575} {
+	for _, seed := range []uint64{744, 2575, 3692} {
 		newHunt(t, seed).run()
 	}
 }

@@ -79,7 +79,7 @@ func (c *Container) Receive(tx *Tx, msg any) {
 	case *RemoveCorpse:
 		c.vanish(tx)
 	case *chunkLost:
-		if c.Anchor.Body != 0 && m.covers(c.Anchor.Chunk) && c.fixture(tx) == nil {
+		if c.Anchor.Body != 0 && m.took(tx, c.Anchor) && c.fixture(tx) == nil {
 			c.placeBody(tx)
 		}
 	case *restart:

@@ -49,7 +49,7 @@ func (d *Door) Receive(tx *Tx, msg any) {
 	case *restart:
 		d.placeBody(tx, door)
 	case *chunkLost:
-		if m.covers(d.Anchor.Chunk) {
+		if m.took(tx, d.Anchor) {
 			d.placeBody(tx, door)
 		}
 	case *workDoor:

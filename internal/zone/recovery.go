@@ -44,8 +44,14 @@ type chunkLost struct{ Chunk actor.ID }
 
 func (m *chunkLost) covers(chunk actor.ID) bool { return m.Chunk == 0 || m.Chunk == chunk }
 
+// took reports whether a body must be placed again. One of the new generation
+// must not: the second placing would undo any mail that had overtaken it.
+func (m *chunkLost) took(tx *Tx, a anchor) bool {
+	return m.Chunk == a.Chunk || m.Chunk == 0 && a.Generation != tx.generation()
+}
+
 func (m *chunkLost) toPlayer(tx *Tx, p *Player) {
-	if m.covers(p.Anchor.Chunk) {
+	if m.took(tx, p.Anchor) {
 		p.placeBody(tx)
 	}
 	if m.Chunk == 0 {
