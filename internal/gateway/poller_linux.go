@@ -7,6 +7,7 @@ import (
 	"net"
 	"sync"
 	"time"
+	"unsafe"
 
 	"golang.org/x/sys/unix"
 )
@@ -99,8 +100,12 @@ func (p *poller) poll() {
 	if len(p.events) < len(p.links) {
 		p.events = make([]unix.EpollEvent, 2*len(p.links))
 	}
-	ready, _ := unix.EpollWait(p.epoll, p.events, 0) // If interrupted, the next tick reads it all.
-	for _, event := range p.events[:max(ready, 0)] {
+	// Raw, as transfer is. It does not wait; if it fails, the next tick reads it all.
+	ready, _, errno := unix.RawSyscall6(unix.SYS_EPOLL_PWAIT, uintptr(p.epoll), uintptr(unsafe.Pointer(&p.events[0])), uintptr(len(p.events)), 0, 0, 0)
+	if errno != 0 {
+		return
+	}
+	for _, event := range p.events[:ready] {
 		if l := p.links[event.Fd]; l != nil {
 			p.read(l, now)
 		}

@@ -94,6 +94,8 @@ type anchor struct {
 	// Serial numbers the mail that must not take effect out of order. Mail that
 	// follows a body from chunk to chunk can be overtaken.
 	Serial uint32
+	// listedAt is where its chunk's feed last had the body, which saves a search.
+	listedAt int `cbor:"-"`
 }
 
 // place puts a body into the zone at its position, and anchors it.
@@ -125,8 +127,14 @@ func (a *anchor) steer(tx *Tx, m steer) {
 // entry is the body as last published, or nil before that.
 func (a *anchor) entry(tx *Tx) *Entry {
 	z := tx.Zone()
-	if entry := z.feeds[NumberOf(a.Chunk)].find(a.Body); entry != nil {
-		return entry
+	if feed := z.feeds[NumberOf(a.Chunk)]; feed != nil {
+		found := a.listedAt < len(feed.Entries) && feed.Entries[a.listedAt].ID == a.Body
+		if !found {
+			a.listedAt, found = feed.search(a.Body)
+		}
+		if found {
+			return &feed.Entries[a.listedAt]
+		}
 	}
 	if g := z.Mirror.find(a.Body); g != nil && !g.Appeared {
 		return &g.Entry

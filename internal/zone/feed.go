@@ -131,10 +131,14 @@ func (f *Feed) find(id BodyID) *Entry {
 	if f == nil {
 		return nil
 	}
-	if i, ok := searchByID(len(f.Entries), id, func(i int) BodyID { return f.Entries[i].ID }); ok {
+	if i, ok := f.search(id); ok {
 		return &f.Entries[i]
 	}
 	return nil
+}
+
+func (f *Feed) search(id BodyID) (int, bool) {
+	return searchByID(len(f.Entries), id, func(i int) BodyID { return f.Entries[i].ID })
 }
 
 // searchByID works by index, because slices.BinarySearchFunc copies each body that it looks at.
