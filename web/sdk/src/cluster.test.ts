@@ -1,6 +1,6 @@
 import { expect, test, vi } from "vitest";
 import { Api } from "./api.ts";
-import { FakeServer } from "./testing/server.ts";
+import { FakeServer, tile } from "./testing/server.ts";
 
 const abnormalClosure = 1006;
 
@@ -41,4 +41,18 @@ test("a read goes on to the next node, but a write that may have been done does 
   await expect(api.guest()).rejects.toThrow("the node is down");
   expect(await api.world()).toEqual({ name: "there" });
   expect(api.base).toBe("http://127.0.0.1:2");
+});
+
+test("a status or a look that is only said again is no event", async () => {
+  const server = await FakeServer.start();
+  const heard: string[] = [];
+  server.session.on("status", ({ status }) => heard.push(status?.solid ? "shut" : "open"));
+  server.session.on("look", ({ look }) => heard.push(look.join()));
+  server.sight({ body: 2, status: { solid: true }, look: [1, 2] }, tile(8, 15));
+  await server.run(200);
+  for (const solid of [true, false, false, true])
+    server.show({ case: "status", value: { body: 2, status: { solid } } });
+  for (const worn of [2, 3, 3]) server.show({ case: "look", value: { body: 2, look: [1, worn] } });
+  await server.run(200);
+  expect(heard).toEqual(["open", "shut", "1,3"]);
 });

@@ -1,7 +1,8 @@
+import { equals } from "@bufbuild/protobuf";
 import { Body } from "./body.ts";
 import type { Rect } from "./geom/index.ts";
 import { type MotionRecord, readMotion } from "./motion.ts";
-import type { Sighting } from "./wire/body_pb.ts";
+import { type Sighting, StatusSchema } from "./wire/body_pb.ts";
 import type { Event, Frame, Welcome } from "./wire/play_pb.ts";
 
 /** What a client knows of the bodies round it. */
@@ -30,8 +31,11 @@ export class Picture {
       .map((body) => body.bounds(this.tick));
   }
 
-  /** Brings the picture up to a frame that arrived while `viewTick` was shown. Throws if it is garbled. */
-  apply(frame: Frame, viewTick: number): void {
+  /**
+   * Brings the picture up to a frame that arrived while `viewTick` was shown. Throws if it is garbled.
+   * Returns its events, less those that only repeat a status or a look.
+   */
+  apply(frame: Frame, viewTick: number): Event[] {
     this.tick = frame.tick;
     this.ack = frame.ack || this.ack;
     for (const record of readMotion(frame.motion, frame.tick)) {
@@ -40,13 +44,26 @@ export class Picture {
       else if (body) body.turn(record, viewTick);
       else this.#sight(record, frame.sightings);
     }
-    for (const event of frame.events) this.#revise(event);
+    const news: Event[] = [];
+    for (const event of frame.events) {
+      if (this.#repeats(event)) continue;
+      this.#revise(event);
+      news.push(event);
+    }
+    return news;
   }
 
   #sight(record: MotionRecord, sightings: Sighting[]): void {
     const who = sightings.findLast((sighting) => sighting.body === record.body);
     if (!who || !record.at) throw new Error(`body ${record.body} was never sighted`);
     this.bodies.set(record.body, new Body(who, this.welcome, record, record.at));
+  }
+
+  #repeats({ kind }: Event): boolean {
+    if (kind.case === "look") return this.bodies.get(kind.value.body)?.look.join() === kind.value.look.join();
+    if (kind.case !== "status") return false;
+    const known = this.bodies.get(kind.value.body)?.status;
+    return !!known && !!kind.value.status && equals(StatusSchema, known, kind.value.status);
   }
 
   #revise({ kind }: Event): void {

@@ -215,9 +215,9 @@ export class Session extends Emitter<SessionEvents> {
     const visit = this.#visit;
     if (!visit) throw new Error("a frame came before the welcome");
     visit.clock.sawFrame(frame.tick, now);
-    visit.picture.apply(frame, visit.clock.viewTick(now));
+    const news = visit.picture.apply(frame, visit.clock.viewTick(now));
     visit.stay?.reconcile(now);
-    for (const { kind } of frame.events) {
+    for (const { kind } of news) {
       if (kind.case === "pong") this.#pong(visit, kind.value.nonce, now);
       if (kind.case) this.emit(kind.case, kind.value);
     }
