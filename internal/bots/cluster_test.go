@@ -114,25 +114,32 @@ func TestTheEconomyOutlastsEveryFailureOfACluster(t *testing.T) {
 			return len(status.Nodes) == peers && players >= count-count/20
 		})
 	}
-	busiest := func() (victim, witness *nodetest.Process) {
-		peers := nodes[0].Status().Nodes
+	busiest := func(among []*nodetest.Process) (victim, witness *nodetest.Process) {
+		peers := slices.DeleteFunc(nodes[0].Status().Nodes, func(n node.NodeStatus) bool {
+			return !slices.ContainsFunc(among, func(p *nodetest.Process) bool { return p.URL == n.Address })
+		})
 		most := slices.MaxFunc(peers, func(a, b node.NodeStatus) int { return a.Players - b.Players })
 		i := slices.IndexFunc(nodes, func(p *nodetest.Process) bool { return p.URL == most.Address })
 		return nodes[i], nodes[(i+1)%len(nodes)]
+	}
+	spared := slices.Clone(nodes)
+	killNext := func() {
+		victim, witness := busiest(spared)
+		spared = slices.DeleteFunc(spared, func(p *nodetest.Process) bool { return p == victim })
+		victim.Kill()
+		awaitSeats(witness, 2)
+		victim.Start()
 	}
 	outage := func() { l.Must(bots.Pause(l.Ctx, 5*time.Second)) } // Longer than the lease.
 	for _, failure := range []struct {
 		name  string
 		cause func()
 	}{
-		{"SIGKILL", func() {
-			victim, witness := busiest()
-			victim.Kill()
-			awaitSeats(witness, 2)
-			victim.Start()
-		}},
+		{"SIGKILL of the busiest node", killNext},
+		{"SIGKILL of another", killNext},
+		{"SIGKILL of the third", killNext},
 		{"SIGSTOP", func() {
-			victim, witness := busiest()
+			victim, witness := busiest(nodes)
 			victim.Signal(syscall.SIGSTOP)
 			awaitSeats(witness, 2)
 			victim.Signal(syscall.SIGCONT)
