@@ -38,7 +38,8 @@ func (p *Player) Perform(ctx context.Context, ability Ability, target uint32) er
 // Approach walks by the shortest way until the gap to a body, which may move,
 // is at most so many units and the line to it is clear. Then it stops.
 func (p *Player) Approach(ctx context.Context, target uint32, gap int32) error {
-	ground, err := p.Server().Map(ctx, p.Zone())
+	zone := p.Zone()
+	ground, err := p.Server().Map(ctx, zone)
 	if err != nil {
 		return err
 	}
@@ -47,7 +48,7 @@ func (p *Player) Approach(ctx context.Context, target uint32, gap int32) error {
 	for err = p.Ping(ctx); err == nil; {
 		self := p.Self()
 		body, seen := p.Body(target)
-		if !seen {
+		if !seen || p.Zone() != zone { // There the id is another body's.
 			return errors.Join(ErrOutOfSight, p.Stop(ctx))
 		}
 		within := gap + int32(self.Radius+body.Radius)

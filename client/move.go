@@ -56,13 +56,15 @@ func (p *Player) move(ctx context.Context, move *wire.Move) error {
 }
 
 // WalkTo takes the shortest way round walls and closed doors to a point, and
-// returns when the player is on it.
+// returns when the player is on it. It fails with ErrNoWay if a reconnection
+// puts the player in another zone.
 func (p *Player) WalkTo(ctx context.Context, to Point) error { return p.WalkNear(ctx, to, 0) }
 
 // WalkNear is WalkTo for a place within a distance of the point, in units, and
 // with a clear line to it.
 func (p *Player) WalkNear(ctx context.Context, to Point, within int32) error {
-	ground, err := p.Server().Map(ctx, p.Zone())
+	zone := p.Zone()
+	ground, err := p.Server().Map(ctx, zone)
 	if err != nil {
 		return err
 	}
@@ -72,10 +74,10 @@ func (p *Player) WalkNear(ctx context.Context, to Point, within int32) error {
 			return err
 		}
 		route := p.route(ground, to, within)
-		if route.Outcome != geom.Found {
+		if route.Outcome != geom.Found || p.Zone() != zone {
 			break
 		}
-		if arrived, err := p.follow(ctx, route.Waypoints); arrived || err != nil {
+		if arrived, err := p.follow(ctx, zone, route.Waypoints); arrived || err != nil {
 			return err
 		}
 	}
@@ -99,9 +101,9 @@ func (p *Player) route(ground *Map, to Point, within int32) geom.Route {
 	return finder.Route(trip, geom.NoLimit)
 }
 
-func (p *Player) follow(ctx context.Context, waypoints []Point) (arrived bool, err error) {
+func (p *Player) follow(ctx context.Context, zone string, waypoints []Point) (arrived bool, err error) {
 	for _, waypoint := range waypoints {
-		if arrived, err := p.reach(ctx, waypoint); !arrived || err != nil {
+		if arrived, err := p.reach(ctx, zone, waypoint); !arrived || err != nil {
 			return false, err
 		}
 	}
@@ -110,7 +112,7 @@ func (p *Player) follow(ctx context.Context, waypoints []Point) (arrived bool, e
 
 // reach asks again whenever the body stands short, until that gets it no further.
 // A body on another node also stands while word of it is late.
-func (p *Player) reach(ctx context.Context, waypoint Point) (arrived bool, err error) {
+func (p *Player) reach(ctx context.Context, zone string, waypoint Point) (arrived bool, err error) {
 	self := p.Self()
 	for {
 		from := self.Position
@@ -119,10 +121,13 @@ func (p *Player) reach(ctx context.Context, waypoint Point) (arrived bool, err e
 		}
 		err := p.Until(ctx, func() bool {
 			self = p.Self()
-			return self.Position == waypoint || self.Velocity == Point{}
+			return self.Position == waypoint || self.Velocity == Point{} || p.Zone() != zone
 		})
-		if err != nil || self.Position == waypoint || self.Position == from {
-			return self.Position == waypoint, err
+		if err != nil || p.Zone() != zone {
+			return false, err
+		}
+		if self.Position == waypoint || self.Position == from {
+			return self.Position == waypoint, nil
 		}
 	}
 }

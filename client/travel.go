@@ -36,9 +36,18 @@ func (p *Player) UseLink(ctx context.Context, link uint32) error {
 	return p.Travel(ctx, wire.TravelReason_TRAVEL_REASON_LINK, link)
 }
 
-// Rise takes a dead player to its bind.
+// Rise takes a dead player to its bind. A login raises the dead too, so it also
+// succeeds if the player has meanwhile reconnected by itself.
 func (p *Player) Rise(ctx context.Context) error {
-	return p.Travel(ctx, wire.TravelReason_TRAVEL_REASON_DEATH, 0)
+	fallen := p.Dead()
+	err := p.Travel(ctx, wire.TravelReason_TRAVEL_REASON_DEATH, 0)
+	if err == nil || !fallen {
+		return err
+	}
+	if _, gaveUp := p.ready(ctx); gaveUp == nil && p.Err() == nil && p.Self().ID != 0 && !p.Dead() {
+		return nil
+	}
+	return err
 }
 
 // AwaitOffer returns the next teleport that is offered, by the player's own
