@@ -10,7 +10,7 @@ import (
 )
 
 func TestDeploymentExamplesFitCommonSetUps(t *testing.T) {
-	for _, name := range []string{"deploy/overworld.service", "deploy/compose.yaml", "docs/deploying.md", "docs/operating.md"} {
+	for _, name := range []string{"deploy/overworld.service", "deploy/compose.yaml", "docs/operators/deploying.md", "docs/operators/operating.md"} {
 		text, err := os.ReadFile("../../" + name)
 		check(t, err)
 		if strings.Contains(string(text), ":9100") {

@@ -97,7 +97,7 @@ func (p *tutorialRun) awaitReload() {
 }
 
 func TestTheManualNamesEveryKeyOfTheDataFiles(t *testing.T) {
-	pages, _ := filepath.Glob("../../docs/*.md")
+	pages, _ := filepath.Glob("../../docs/*/*.md")
 	var code strings.Builder
 	for _, name := range pages {
 		page, err := os.ReadFile(name)

@@ -161,7 +161,7 @@ func TestTuxemonsTeleportsBecomeLinks(t *testing.T) {
 	if warning := teleportWarning(openReal(t, "tuxemon")); !strings.Contains(warning, "32 objects") || !strings.Contains(warning, teleportRule) {
 		t.Errorf("without rules: got %q", warning)
 	}
-	manual, err := os.ReadFile(filepath.Join(testenv.Root(t), "docs", "links.md"))
+	manual, err := os.ReadFile(filepath.Join(testenv.Root(t), "docs", "makers", "links.md"))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,5 +1,5 @@
 // Package motion writes and reads the packed motion list of a frame, as
-// docs/protocol.md describes it, and keeps a client's picture of the bodies.
+// docs/programmers/protocol.md describes it, and keeps a client's picture of the bodies.
 package motion
 
 import (

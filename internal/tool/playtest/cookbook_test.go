@@ -73,7 +73,7 @@ func TestEachRecipeHasAStationAndALineInTheManual(t *testing.T) {
 	if len(world.Warnings) > 0 {
 		t.Error(strings.Join(world.Warnings, "\n"))
 	}
-	manual, err := os.ReadFile(filepath.Join(testenv.Root(t), "docs", "cookbook.md"))
+	manual, err := os.ReadFile(filepath.Join(testenv.Root(t), "docs", "makers", "cookbook.md"))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -134,7 +134,7 @@ t.equal([p.quest("q"), p.count("key")], ["ready", 0])`)
 }
 
 func TestTheManualsReferenceIsTheSources(t *testing.T) {
-	name := filepath.Join(testenv.Root(t), "docs", "script-api.md")
+	name := filepath.Join(testenv.Root(t), "docs", "reference", "script-api.md")
 	want := "# Script reference\n\nThis page is generated from the source; [scripting](scripting.md) explains the ideas.\n\n## Scripts\n\n" +
 		script.Reference() + "\n## Play-throughs\n" + playtest.Reference()
 	if os.Getenv("OVERWORLD_WRITE_DOCS") != "" {

@@ -139,7 +139,7 @@ func TestStockPackagesFollowAWorldsSettingsAndScripts(t *testing.T) {
 }
 
 func TestEachStockPackageHasAPageAndALineInTheManual(t *testing.T) {
-	manual, err := os.ReadFile(filepath.Join(testenv.Root(t), "docs", "cookbook.md"))
+	manual, err := os.ReadFile(filepath.Join(testenv.Root(t), "docs", "makers", "cookbook.md"))
 	must(t, err)
 	for name, files := range content.StockPackages() {
 		_, err := fs.Stat(files, "README.md")

@@ -1,4 +1,4 @@
-# Warden Maren's three quests. docs/scripting.md explains everything that is used here.
+# Warden Maren's three quests. docs/makers/scripting.md explains everything that is used here.
 
 WARDEN = "Warden Maren"
 

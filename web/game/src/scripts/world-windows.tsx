@@ -13,7 +13,7 @@ interface WorldWindow {
 }
 
 /**
- * The API that is passed to the default export of each of a world's modules. docs/scripting.md describes it.
+ * The API that is passed to the default export of each of a world's modules. docs/makers/scripting.md describes it.
  */
 function moduleApi(game: Game) {
   const { windows, scripts, items } = game;
