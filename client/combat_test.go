@@ -18,7 +18,7 @@ func abilityOf(n *nodetest.Node, p *nodetest.Player, id string) client.Ability {
 
 func TestAFighterWalksUpToAMobAndKeepsWhatItEarnsThroughARestart(t *testing.T) {
 	t.Parallel()
-	n := nodetest.Start(t, nodetest.Sample(t), nodetest.Speed(10))
+	n := nodetest.Start(t, nodetest.Town(t), nodetest.Speed(10))
 	ana := n.PlayAs(client.Character{Name: "Ana", Class: "fighter", Zone: "farm"})
 	slash := abilityOf(n, ana, "slash")
 	var mob client.Body
@@ -49,7 +49,7 @@ func TestAFighterWalksUpToAMobAndKeepsWhatItEarnsThroughARestart(t *testing.T) {
 
 func TestACasterCanCancelACastAndTeleportItselfOrItsParty(t *testing.T) {
 	t.Parallel()
-	n := nodetest.Start(t, nodetest.Sample(t), nodetest.Speed(4))
+	n := nodetest.Start(t, nodetest.Town(t), nodetest.Speed(4))
 	ana := n.PlayAs(client.Character{Name: "Ana", Class: "caster", Zone: "farm"})
 	bo := n.PlayAs(client.Character{Name: "Bo", Zone: "farm"})
 	n.Must(ana.Party().Invite(n.Ctx, "Bo"))

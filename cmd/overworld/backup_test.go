@@ -11,6 +11,7 @@ import (
 
 	"github.com/overworld-mmo/overworld/internal/testkit/nodetest"
 	"github.com/overworld-mmo/overworld/internal/testkit/storetest"
+	"github.com/overworld-mmo/overworld/internal/testkit/testworld"
 	"github.com/overworld-mmo/overworld/internal/tool/bots"
 )
 
@@ -27,7 +28,7 @@ func TestBackupUnderTheEconomyLoadRestoresToACleanAudit(t *testing.T) {
 	// The game moves to PostgreSQL, is played on there, and moves back.
 	for i, from := range places {
 		to := places[1-i]
-		server := nodetest.Spawn(t, "--walk-speed=480", from)
+		server := nodetest.Spawn(t, testworld.Dir(t), "--walk-speed=480", from)
 		playing, stop := context.WithCancel(server.Ctx)
 		var crowd sync.WaitGroup
 		crowd.Go(func() {
@@ -50,7 +51,7 @@ func TestBackupUnderTheEconomyLoadRestoresToACleanAudit(t *testing.T) {
 }
 
 func TestBackupAndRestoreOverwriteNothingUnasked(t *testing.T) {
-	running := nodetest.Start(t, nodetest.Sample(t))
+	running := nodetest.Start(t, nodetest.Town(t))
 	running.Play("Ana")
 	files := t.TempDir()
 	from, to, file := "--data="+running.DataDir, "--data="+t.TempDir(), filepath.Join(files, "game.backup")

@@ -9,7 +9,7 @@ import (
 )
 
 func TestBotsPrintOneObjectAndExitByTheVerdict(t *testing.T) {
-	n := nodetest.Start(t, nodetest.Sample(t))
+	n := nodetest.Start(t, nodetest.Town(t))
 	for zone, want := range map[string]int{"town": exitSuccess, "lair": exitFailure, "nowhere": exitFailure} {
 		code, stdout, stderr := overworld(t, "bots", "--url", n.URL, "--zone", zone, "--count", "3", "--for", "200ms", "--json")
 		var summary map[string]any
@@ -25,7 +25,7 @@ func TestBotsPrintOneObjectAndExitByTheVerdict(t *testing.T) {
 }
 
 func TestBotsRefuseWrongUsage(t *testing.T) {
-	n := nodetest.Start(t, nodetest.Sample(t))
+	n := nodetest.Start(t, nodetest.Town(t))
 	for _, flag := range []string{"--scenario=dance", "--count=0", "--for=0s", "--ramp-count=5", "--ramp-tick=0"} {
 		code, _, stderr := overworld(t, "bots", "--url", n.URL, "--ramp", flag)
 		if name, _, _ := strings.Cut(flag, "="); code != exitUsage || !strings.Contains(stderr, name) {

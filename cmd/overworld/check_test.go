@@ -219,7 +219,7 @@ def note(a, name):
 on("command", begin, "begin")
 on("signal", note, "slimes")
 `)
-	world, err := content.Open(p.dir, worlds.Sample())
+	world, err := content.Open(p.dir, worlds.Defaults())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -248,7 +248,7 @@ on("signal", note, "slimes")
 
 func TestARenamedItemAndMapArePreviewedAndThenKept(t *testing.T) {
 	p := newProject(t)
-	open := func() (*content.World, error) { return content.Open(p.dir, worlds.Sample()) }
+	open := func() (*content.World, error) { return content.Open(p.dir, worlds.Defaults()) }
 	p.edit("data/kits.toml", `"coins"`, `"potion"`)
 	world, err := open()
 	if err != nil {

@@ -12,7 +12,7 @@ import (
 
 	"github.com/overworld-mmo/overworld/internal/testkit/nodetest"
 	"github.com/overworld-mmo/overworld/internal/testkit/storetest"
-	"github.com/overworld-mmo/overworld/worlds"
+	"github.com/overworld-mmo/overworld/internal/testkit/testworld"
 )
 
 func TestBotsOutlastReloadsWithPostgresStoppedDuringOne(t *testing.T) {
@@ -22,7 +22,7 @@ func TestBotsOutlastReloadsWithPostgresStoppedDuringOne(t *testing.T) {
 		bots, reloads = 100, 20
 	}
 	folder := filepath.Join(t.TempDir(), "world")
-	if err := os.CopyFS(folder, worlds.Sample()); err != nil {
+	if err := os.CopyFS(folder, testworld.Files(t)); err != nil {
 		t.Fatal(err)
 	}
 	postgres, database := storetest.OwnPostgres(t)

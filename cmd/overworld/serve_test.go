@@ -31,7 +31,7 @@ func inCluster(args ...string) []string {
 }
 
 func TestServeNamesWhatKeepsItFromStarting(t *testing.T) {
-	running := nodetest.Start(t, nodetest.Sample(t))
+	running := nodetest.Start(t, nodetest.Town(t))
 	for _, c := range []struct {
 		args  []string
 		code  int

@@ -26,7 +26,7 @@ func TestDefaultsLoseOnlyWhatTheWorldCannotServe(t *testing.T) {
 	field := contenttest.Map(t, "field", contenttest.Field(9, 9),
 		contenttest.Rect("spawn", "", 1, 1, 2, 2, "mob=Slime", "count=3"),
 		contenttest.Rect("spawn", "Bat", 4, 4, 2, 2, "monster_id=1002"))
-	w, err := content.Assemble(contenttest.Files{}.FS(), worlds.Sample(), field)
+	w, err := content.Assemble(contenttest.Files{}.FS(), worlds.Defaults(), field)
 	if err != nil {
 		t.Fatal(err)
 	}

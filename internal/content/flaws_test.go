@@ -59,7 +59,7 @@ func mp3Of(frames int) string {
 
 func sampleFile(t *testing.T, name string) string {
 	t.Helper()
-	data, err := fs.ReadFile(worlds.Sample(), name)
+	data, err := fs.ReadFile(worlds.Defaults(), name)
 	if err != nil {
 		t.Fatal(err)
 	}

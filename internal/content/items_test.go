@@ -46,7 +46,7 @@ func TestMistakesInItemDataNameTheirLine(t *testing.T) {
 
 func TestAFixtureMustNameWhatExists(t *testing.T) {
 	load := func(o content.Object) (*content.World, error) {
-		return content.Assemble(contenttest.Files{}.FS(), worlds.Sample(), contenttest.Map(t, "field", contenttest.Field(4, 4), o))
+		return content.Assemble(contenttest.Files{}.FS(), worlds.Defaults(), contenttest.Map(t, "field", contenttest.Field(4, 4), o))
 	}
 	if _, err := load(contenttest.Point("merchant", "", 1, 1, "shop=bazaar")); err == nil || !strings.Contains(err.Error(), `field:1: property "shop" is "bazaar"`) {
 		t.Errorf("got %v", err)
@@ -60,7 +60,7 @@ func TestAFixtureMustNameWhatExists(t *testing.T) {
 func TestAMobHoldsTheWeaponThatItCanDrop(t *testing.T) {
 	const mob = "[[mob]]\nstats.health = 5\nlook = ['skin-tan', 'robe', 'bow']\ngear = ['Sword', 'chain-mail']\n"
 	files := contenttest.Files{"data/mobs.toml": mob + "id = 'guard'\n" + mob + "id = 'priest'\nwardrobe = 'fixed'"}
-	w, err := content.Assemble(files.FS(), worlds.Sample(), contenttest.Map(t, "field", contenttest.Field(4, 4)))
+	w, err := content.Assemble(files.FS(), worlds.Defaults(), contenttest.Map(t, "field", contenttest.Field(4, 4)))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -78,7 +78,7 @@ func TestAMobHoldsTheWeaponThatItCanDrop(t *testing.T) {
 
 func TestDefaultsLapseWhereAWorldHasItemsOfItsOwn(t *testing.T) {
 	files := contenttest.Files{"data/items.toml": "\ufeff" + strings.ReplaceAll(someItems, "\n", "\r\n")}
-	w, err := content.Assemble(files.FS(), worlds.Sample(), contenttest.Map(t, "field", contenttest.Field(4, 4)))
+	w, err := content.Assemble(files.FS(), worlds.Defaults(), contenttest.Map(t, "field", contenttest.Field(4, 4)))
 	if err != nil {
 		t.Fatal(err)
 	}

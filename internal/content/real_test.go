@@ -15,7 +15,7 @@ import (
 
 func openReal(t *testing.T, path string) *content.World {
 	t.Helper()
-	world, err := content.Open(testenv.Data(t, "tiled", path), worlds.Sample())
+	world, err := content.Open(testenv.Data(t, "tiled", path), worlds.Defaults())
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -11,8 +11,7 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/overworld-mmo/overworld/internal/content"
-	"github.com/overworld-mmo/overworld/worlds"
+	"github.com/overworld-mmo/overworld/internal/testkit/testworld"
 )
 
 // ask sends a request to the handler, with headers given as name, value.
@@ -124,10 +123,7 @@ func TestClientAddressBelievesOnlyItsOwnProxies(t *testing.T) {
 }
 
 func TestOnlyWhatTheWorldNamesIsServed(t *testing.T) {
-	world, err := content.Load(worlds.Sample())
-	if err != nil {
-		t.Fatal(err)
-	}
+	world := testworld.Load(t)
 	r := startRig(t, Config{World: world}, false)
 	r.wantAnswer(r.ask("GET", "/api/world", ""), http.StatusOK, `"start_zones":["town"]`)
 	r.wantAnswer(r.ask("GET", "/api/maps/town", ""), http.StatusOK, `"collision"`)

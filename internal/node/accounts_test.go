@@ -22,7 +22,7 @@ func (proxy) RoundTrip(r *http.Request) (*http.Response, error) {
 
 func TestGuestRegistersAndLogsInElsewhereAsItWas(t *testing.T) {
 	t.Parallel()
-	n := nodetest.Start(t, nodetest.Sample(t))
+	n := nodetest.Start(t, nodetest.Town(t))
 	ana := n.PlayAs(client.Character{Name: "Ana", Class: "Archer", Appearance: []string{"hair-long-red"}})
 	n.Must(errorOf(ana.Account.Register(n.Ctx, "ana", "correct horse")))
 	wantRefused(t, errorOf(n.Server.Login(n.Ctx, "ana", "wrong horse")), "wrong_password")

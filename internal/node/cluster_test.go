@@ -25,7 +25,7 @@ type trio struct {
 
 func openWorld(t *testing.T) *content.World {
 	t.Helper()
-	world, err := content.Open(writeWorld(t), worlds.Sample())
+	world, err := content.Open(writeWorld(t), worlds.Defaults())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -291,7 +291,7 @@ func TestNodeWithAnotherWorldOrSettingIsToldWhy(t *testing.T) {
 	first := c.Join(openWorld(t))
 	c.Join(openWorld(t)) // The same world, from another folder.
 	for why, change := range map[string]nodetest.Option{
-		"world":           func(c *node.Config) { c.World = nodetest.Sample(t) },
+		"world":           func(c *node.Config) { c.World = nodetest.Town(t) },
 		"region-chunks 9": func(c *node.Config) { c.Settings.RegionChunks = 9 },
 	} {
 		config := node.DefaultConfig()

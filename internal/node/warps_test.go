@@ -12,7 +12,7 @@ import (
 
 func TestWarpsOfTheManaWorldLeadThereAndBack(t *testing.T) {
 	t.Parallel()
-	world, err := content.Open(testenv.Data(t, "tiled/manaworld/maps"), worlds.Sample())
+	world, err := content.Open(testenv.Data(t, "tiled/manaworld/maps"), worlds.Defaults())
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -29,7 +29,7 @@ function noteWhatPlays(): void {
   };
 }
 
-test.use({ edits: { "world.toml": (text) => text.replace('["town"]', '["farm"]') } });
+test.use({ world: "sample", edits: { "world.toml": (text) => text.replace('["town"]', '["farm"]') } });
 
 test("each zone has its own music and weather, and both can be turned off", async ({ visit }) => {
   const ana = await visit();

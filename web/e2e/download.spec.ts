@@ -1,6 +1,8 @@
 import { expect } from "./fixtures.ts";
 import { test } from "./proxy.ts";
 
+test.use({ world: "sample" });
+
 test("the first visit downloads under 1.5 MB", async ({ relay, visit }) => {
   const ana = await visit(relay.url);
   const { page } = ana;

@@ -3,14 +3,16 @@ import { test as base, expect } from "@playwright/test";
 import { limitFrames, skipPainting } from "./drawing.ts";
 import { Player } from "./player.ts";
 import { builtBinary, Server } from "./server.ts";
-import type { Edits } from "./worlds.ts";
+import type { Edits, WorldName } from "./worlds.ts";
 
 interface Fixtures {
   /** More arguments for `overworld serve`. */
   serveArgs: string[];
   /** The folder in which it is run. */
   serveIn: string | undefined;
-  /** Serves a copy of the sample with these changes. */
+  /** The world that is served, unless `serveArgs` or `serveIn` names another. */
+  world: WorldName;
+  /** Serves a copy of the world with these changes. */
   edits: Edits | undefined;
   /** The most frames a second that a page draws, or 0 for the screen's rate. Each is painted in software. */
   frameRate: number;
@@ -34,10 +36,11 @@ export const test = base.extend<Fixtures, { binary: string }>({
   serveArgs: [[], { option: true }],
   serveIn: [undefined, { option: true }],
 
+  world: ["test", { option: true }],
   edits: [undefined, { option: true }],
 
-  server: async ({ binary, serveArgs, serveIn, edits }, use) => {
-    const server = new Server(binary, serveArgs, edits, serveIn);
+  server: async ({ binary, serveArgs, serveIn, edits, world }, use) => {
+    const server = new Server(binary, serveArgs, edits, serveIn, world);
     await server.start();
     await use(server);
     await server.remove();

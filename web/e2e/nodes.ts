@@ -4,6 +4,7 @@ import { type AddressInfo, createServer } from "node:net";
 import { join } from "node:path";
 import { test as base } from "./fixtures.ts";
 import { repository } from "./server.ts";
+import { worldFolders } from "./worlds.ts";
 
 const postgresNotInstalled = 69;
 
@@ -57,7 +58,7 @@ export const test = base.extend<{
     await exited;
   },
 
-  cluster: async ({ binary, database, nodeArgs }, use) => {
+  cluster: async ({ binary, database, nodeArgs, world }, use) => {
     const host = `127.0.0.1:${await freePort()}`;
     const cluster = spawn(binary, [
       "cluster",
@@ -68,6 +69,7 @@ export const test = base.extend<{
       "--listen",
       host,
       ...nodeArgs,
+      worldFolders[world],
     ]);
     const exited = once(cluster, "exit");
     const nats = /nats:\S+/.exec((await awaitOutput(cluster, /is running/)) ?? "")?.[0];

@@ -62,7 +62,7 @@ test("saves show under a connected player, and a broken one changes nothing", as
   await ana.clickOn("Tinker");
   await expect(page.getByText("Pumpkin soup").first()).toBeVisible();
 
-  const rat = join(repository, "worlds/sample/art/creatures/rat.png");
+  const rat = join(repository, "worlds/defaults/art/creatures/rat.png");
   const fetched = page.waitForResponse(/creatures\/slime\.png/);
   await save("an image", () => copyFileSync(rat, join(folder, "art/creatures/slime.png")));
   expect(await (await fetched).body()).toEqual(readFileSync(rat));

@@ -1,10 +1,10 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { isAbsolute, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { copySample, type Edits } from "./worlds.ts";
+import { copyWorld, type Edits, type WorldName, worldFolders } from "./worlds.ts";
 
 export const repository = fileURLToPath(new URL("../..", import.meta.url));
 
@@ -15,7 +15,12 @@ export const builtBinary = join(
   process.platform === "win32" ? "overworld.exe" : "overworld",
 );
 
-/** The real binary with the sample world, on a port and a database of its own. */
+/** An argument that is a folder or a map file is the test's own world. */
+function namesWorld(arg: string): boolean {
+  return isAbsolute(arg) && existsSync(arg);
+}
+
+/** The real binary on a port and a database of its own. */
 export class Server {
   url = "";
   /** All that it has printed. */
@@ -29,11 +34,15 @@ export class Server {
     private readonly args: string[],
     edits?: Edits,
     private readonly cwd?: string,
+    world: WorldName = "test",
   ) {
-    if (!edits) return;
-    const world = join(this.#folder, "world");
-    copySample(world, edits);
-    this.args = [...args, world];
+    if (edits) {
+      const copy = join(this.#folder, "world");
+      copyWorld(world, copy, edits);
+      this.args = [...args, copy];
+    } else if (world === "test" && !cwd && !args.some(namesWorld)) {
+      this.args = [...args, worldFolders.test];
+    }
   }
 
   /** After a `stop`, it starts on the same port with the same data. */

@@ -21,6 +21,8 @@ function firstLoop(): Promise<{ seconds: string; peak: number }> {
   });
 }
 
+test.use({ world: "sample" });
+
 for (const refuses of [true, false]) {
   test(`the music plays in a browser that ${refuses ? "refuses Ogg" : "has Ogg, with no decoder fetched"}`, async ({
     visit,

@@ -165,8 +165,8 @@ func TestAClusterTellsOfEachEventOnceAndInOrder(t *testing.T) {
 	t.Cleanup(receiver.Close)
 	hooked := func(c *node.Config) { c.Webhook = &webhook.Config{URL: receiver.URL, Secret: []byte("unchecked")} }
 	cluster := nodetest.NewCluster(t)
-	r := newRig(t, cluster.Join(nodetest.Sample(t), hooked), cluster.Database)
-	other := cluster.Join(nodetest.Sample(t), hooked)
+	r := newRig(t, cluster.Join(nodetest.Town(t), hooked), cluster.Database)
+	other := cluster.Join(nodetest.Town(t), hooked)
 	expect := func(events ...string) {
 		t.Helper()
 		for _, want := range events {

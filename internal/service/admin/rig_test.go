@@ -39,7 +39,7 @@ func (r rig) with(name, value string) *rig {
 
 func start(t *testing.T, options ...nodetest.Option) *rig {
 	t.Helper()
-	n := nodetest.Start(t, nodetest.Sample(t), append(options, nodetest.Speed(2))...)
+	n := nodetest.Start(t, nodetest.Town(t), append(options, nodetest.Speed(2))...)
 	return newRig(t, n, n.DataDir)
 }
 
@@ -50,7 +50,7 @@ func newRig(t *testing.T, n *nodetest.Node, database string) *rig {
 	t.Cleanup(func() { n.Must(db.Close()) })
 	r := &rig{Node: n, tool: &admin.Service{
 		Store: db, Accounts: account.NewService(db, nil, account.DefaultLimits(), time.Now), Now: time.Now,
-		World: func() (*content.World, error) { return nodetest.Sample(t), nil },
+		World: func() (*content.World, error) { return nodetest.Town(t), nil },
 	}}
 	r.boss = r.register("boss").Token()
 	r.local("promote boss")

@@ -97,8 +97,8 @@ func TestAStolenTokenChangesNoWayIn(t *testing.T) {
 func TestASignInCrossesNodesAndGoesOnlyToANamedSite(t *testing.T) {
 	t.Parallel()
 	p, cluster := openidtest.Start(t), nodetest.NewCluster(t)
-	first := newRig(t, cluster.Join(nodetest.Sample(t), withProvider(p)), cluster.Database)
-	second := &rig{Node: cluster.Join(nodetest.Sample(t), withProvider(p), func(c *node.Config) { c.Cluster.Role = node.RoleZone })}
+	first := newRig(t, cluster.Join(nodetest.Town(t), withProvider(p)), cluster.Database)
+	second := &rig{Node: cluster.Join(nodetest.Town(t), withProvider(p), func(c *node.Config) { c.Cluster.Role = node.RoleZone })}
 	var b begun
 	first.with("Origin", friend).want("", "", beginSignIn, nil, &b)
 	var back struct{ Origin string }

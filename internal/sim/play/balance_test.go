@@ -22,7 +22,7 @@ type duel struct {
 
 func newDuel(t *testing.T, spawn content.Object, classes ...string) *duel {
 	t.Helper()
-	world, err := content.Assemble(contenttest.Files{}.FS(), worlds.Sample(), contenttest.Map(t, "ring", contenttest.Field(24, 24), spawn))
+	world, err := content.Assemble(contenttest.Files{}.FS(), worlds.Defaults(), contenttest.Map(t, "ring", contenttest.Field(24, 24), spawn))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -10,7 +10,7 @@ import (
 	"github.com/overworld-mmo/overworld/internal/sim/actor"
 	"github.com/overworld-mmo/overworld/internal/sim/space"
 	"github.com/overworld-mmo/overworld/internal/testkit/simtest"
-	"github.com/overworld-mmo/overworld/worlds"
+	"github.com/overworld-mmo/overworld/internal/testkit/testworld"
 )
 
 // stepper returns a function that runs one tick of random walkers, frames
@@ -59,10 +59,7 @@ func fieldFor(t testing.TB, players int) *content.World {
 }
 
 func BenchmarkSampleTown(b *testing.B) {
-	sample, err := content.Load(worlds.Sample())
-	if err != nil {
-		b.Fatal(err)
-	}
+	sample := testworld.Load(b)
 	townOnly := *sample
 	townOnly.Maps = []*content.Map{sample.Map("town")}
 	benchmarkTicks(b, &townOnly, 100, 1)

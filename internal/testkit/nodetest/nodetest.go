@@ -16,6 +16,7 @@ import (
 	"github.com/overworld-mmo/overworld/internal/sim/play"
 	"github.com/overworld-mmo/overworld/internal/sim/space"
 	"github.com/overworld-mmo/overworld/internal/testkit/storetest"
+	"github.com/overworld-mmo/overworld/internal/testkit/testworld"
 	"github.com/overworld-mmo/overworld/worlds"
 )
 
@@ -55,6 +56,22 @@ func Sample(t testing.TB) *content.World {
 		t.Fatal(err)
 	}
 	return world
+}
+
+var town struct {
+	sync.Mutex
+	world *content.World
+}
+
+// Town returns the world of package testworld, loaded once for all tests.
+func Town(t testing.TB) *content.World {
+	t.Helper()
+	town.Lock()
+	defer town.Unlock()
+	if town.world == nil {
+		town.world = testworld.Load(t)
+	}
+	return town.world
 }
 
 // Start runs a world on a new data folder.

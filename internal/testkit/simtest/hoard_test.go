@@ -5,27 +5,25 @@ import (
 	"time"
 
 	"github.com/overworld-mmo/overworld/client"
-	"github.com/overworld-mmo/overworld/internal/content"
 	"github.com/overworld-mmo/overworld/internal/geom"
 	"github.com/overworld-mmo/overworld/internal/sim/play"
 	"github.com/overworld-mmo/overworld/internal/sim/rules"
 	"github.com/overworld-mmo/overworld/internal/sim/space"
 	"github.com/overworld-mmo/overworld/internal/store"
 	"github.com/overworld-mmo/overworld/internal/testkit/simtest"
-	"github.com/overworld-mmo/overworld/worlds"
+	"github.com/overworld-mmo/overworld/internal/testkit/testworld"
 )
 
-// newLair is a market's store behind the sample's lair.
+// newLair is a market's store behind the test world's lair.
 func newLair(t *testing.T) *market {
 	t.Helper()
 	m := newMarket(t)
-	sample, err := content.Load(worlds.Sample())
+	world := testworld.Load(t)
+	lair := simtest.New(t, world)
+	lair.OnEffect, lair.Map = m.OnEffect, world.Map("lair")
+	zone, err := lair.Sim.OpenZone("lair", 1)
 	check(t, err)
-	lair := simtest.New(t, sample)
-	lair.OnEffect, lair.Map = m.OnEffect, sample.Map("lair")
-	lair.Zone, err = lair.Sim.OpenZone("lair", 1)
-	check(t, err)
-	m.content, m.World = sample, lair
+	lair.Zone, m.content, m.World = zone, world, lair
 	return m
 }
 

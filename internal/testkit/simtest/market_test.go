@@ -78,7 +78,7 @@ func newMarket(t *testing.T, objects ...content.Object) *market {
 		contenttest.Point("merchant", "Shop", 4, 4, "shop=stall"), contenttest.Point("smith", "Smith", 5, 4, "recipes=forge"),
 		contenttest.Point("warehouse", "Vault", 6, 4), contenttest.Point("tavern", "Inn", 4, 6, "price=3"),
 		contenttest.Point("chest", "Locked", 5, 6, "loot=jewel", "key=key"), contenttest.Point("chest", "Hoard", 6, 6, "loot=jewel", "refill=90"))
-	world, err := content.Assemble(marketFiles.FS(), worlds.Sample(), contenttest.Map(t, "market", contenttest.Field(40, 12), objects...))
+	world, err := content.Assemble(marketFiles.FS(), worlds.Defaults(), contenttest.Map(t, "market", contenttest.Field(40, 12), objects...))
 	m := &market{content: world}
 	check(t, err)
 	dir := t.TempDir()

@@ -21,6 +21,7 @@ import (
 
 	"github.com/overworld-mmo/overworld/client"
 	"github.com/overworld-mmo/overworld/internal/testkit/nodetest"
+	"github.com/overworld-mmo/overworld/internal/testkit/testworld"
 	"github.com/overworld-mmo/overworld/internal/tool/bots"
 	"github.com/overworld-mmo/overworld/proto/wire"
 )
@@ -103,7 +104,7 @@ func TestMisbehavingClientsDisconnectNoGoodOneAndMemoryStaysBounded(t *testing.T
 	t.Parallel()
 	count, rounds := amount(t, "OVERWORLD_TEST_BOTS", 30), amount(t, "OVERWORLD_TEST_ROUNDS", 1)
 	each := time.Duration(amount(t, "OVERWORLD_TEST_SECONDS", 3)) * time.Second
-	p := nodetest.Spawn(t)
+	p := nodetest.Spawn(t, testworld.Dir(t))
 	p.Allow(time.Duration(rounds) * (2*each + 2*time.Minute))
 	var pests []*pest
 	for i := range count * 2 / 5 {

@@ -15,9 +15,9 @@ import (
 
 	"github.com/overworld-mmo/overworld/client"
 	"github.com/overworld-mmo/overworld/internal/testkit/nodetest"
+	"github.com/overworld-mmo/overworld/internal/testkit/testworld"
 	"github.com/overworld-mmo/overworld/internal/tool/bots"
 	"github.com/overworld-mmo/overworld/proto/wire"
-	"github.com/overworld-mmo/overworld/worlds"
 )
 
 const (
@@ -39,7 +39,7 @@ func bazaarWorld(t testing.TB) string {
 		}
 		return string(data)
 	}
-	if err := os.CopyFS(dir, worlds.Sample()); err != nil {
+	if err := os.CopyFS(dir, testworld.Files(t)); err != nil {
 		t.Fatal(err)
 	}
 	settings := read(filepath.Join(dir, "world.toml")) + read("testdata/bazaar.toml")

@@ -15,6 +15,7 @@ import (
 	"github.com/overworld-mmo/overworld/internal/node"
 	"github.com/overworld-mmo/overworld/internal/testkit/nodetest"
 	"github.com/overworld-mmo/overworld/internal/testkit/storetest"
+	"github.com/overworld-mmo/overworld/internal/testkit/testworld"
 	"github.com/overworld-mmo/overworld/internal/tool/bots"
 )
 
@@ -47,7 +48,7 @@ func wantPass(t *testing.T, options bots.Options) bots.Report {
 
 func TestScenariosPassUnchangedOnThreeProcesses(t *testing.T) {
 	t.Parallel()
-	nodes := spawnThree(nodetest.NewCluster(t), "--token-lifetime=4s", "--walk-speed=320")
+	nodes := spawnThree(nodetest.NewCluster(t), testworld.Dir(t), "--token-lifetime=4s", "--walk-speed=320")
 	var runs sync.WaitGroup
 	for i, options := range []bots.Options{
 		{Scenario: "walk", Count: 12, For: 10 * time.Second}, {Scenario: "roundtrip", Count: 4}, {Scenario: "cheat", Count: 3},
@@ -63,7 +64,9 @@ func TestAChaseOverANodeBorderShowsNoSeam(t *testing.T) {
 	crossings := amount(t, "OVERWORLD_TEST_CROSSINGS", 8)
 	c := nodetest.NewCluster(t)
 	// Two nodes share the farm, which saves the long walk to a border in the wilds.
-	nodes := []*nodetest.Process{c.Spawn(smallRegions...), c.Spawn(append(smallRegions, "--pin=farm")...), c.Spawn(append(smallRegions, "--pin=farm")...)}
+	args := slices.Concat([]string{testworld.Dir(t)}, smallRegions)
+	onFarm := slices.Concat(args, []string{"--pin=farm"})
+	nodes := []*nodetest.Process{c.Spawn(args...), c.Spawn(onFarm...), c.Spawn(onFarm...)}
 	nodes[0].Allow(4*time.Minute + time.Duration(crossings)*5*time.Second)
 	nodes[1].AwaitZone("farm")
 	nodes[2].AwaitZone("farm")
@@ -75,7 +78,7 @@ func TestAChaseOverANodeBorderShowsNoSeam(t *testing.T) {
 
 func TestTheBorderScenarioFailsWhereThereIsNoBorder(t *testing.T) {
 	t.Parallel()
-	n := nodetest.Start(t, nodetest.Sample(t))
+	n := nodetest.Start(t, nodetest.Town(t))
 	if report, err := bots.Run(t.Context(), bots.Options{URL: n.URL, Scenario: "border"}); err != nil || report.Passed {
 		t.Errorf("%+v, %v", report, err)
 	}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/overworld-mmo/overworld/internal/testkit/nodetest"
+	"github.com/overworld-mmo/overworld/internal/testkit/testworld"
 	"github.com/overworld-mmo/overworld/internal/tool/bots"
 )
 
@@ -35,7 +36,7 @@ func TestKillingTheServerLosesAndDoublesNothing(t *testing.T) {
 
 func TestVerifyAndAuditReportHoldingsThatWereEdited(t *testing.T) {
 	t.Parallel()
-	p := nodetest.Spawn(t, brisk...)
+	p := nodetest.Spawn(t, append([]string{testworld.Dir(t)}, brisk...)...)
 	l := startLoad(p.Site, 2)
 	p.Eventually("the bots have begun", func() bool { return l.count(`"confirmed"`) >= 2 })
 	l.wantNothingLost()

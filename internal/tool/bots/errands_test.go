@@ -13,7 +13,7 @@ import (
 
 func runErrand(t *testing.T, scenario string, count int, options ...nodetest.Option) bots.Report {
 	t.Helper()
-	n := nodetest.Start(t, nodetest.Sample(t), options...)
+	n := nodetest.Start(t, nodetest.Town(t), options...)
 	report, err := bots.Run(t.Context(), bots.Options{URL: n.URL, Scenario: scenario, Count: count, Seed: 1})
 	if err != nil || !report.Passed {
 		t.Fatalf("%+v, %v", report, err)
@@ -45,7 +45,7 @@ func TestEveryCheatIsRefusedForEachClass(t *testing.T) {
 
 func TestAnErrandThatIsCutShortDoesNotPass(t *testing.T) {
 	t.Parallel()
-	n := nodetest.Start(t, nodetest.Sample(t))
+	n := nodetest.Start(t, nodetest.Town(t))
 	ctx, cancel := context.WithCancel(t.Context())
 	reports := make(chan bots.Report)
 	go func() {

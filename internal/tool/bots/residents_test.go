@@ -16,7 +16,7 @@ import (
 func TestResidentsDressShopAndTakeThePortalTogether(t *testing.T) {
 	t.Parallel()
 	const count = 60
-	n := nodetest.Start(t, nodetest.Sample(t), nodetest.Speed(3))
+	n := nodetest.Start(t, nodetest.Town(t), nodetest.Speed(3))
 	watcher := n.Play("Watcher")
 	ctx, stop := context.WithCancel(n.Ctx)
 	done := make(chan error)

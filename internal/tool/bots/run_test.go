@@ -24,7 +24,7 @@ import (
 
 func startPlaza(t *testing.T, options ...nodetest.Option) *nodetest.Node {
 	t.Helper()
-	world, err := content.Assemble(contenttest.Files{}.FS(), worlds.Sample(), contenttest.Map(t, "plaza", contenttest.Field(7, 7)))
+	world, err := content.Assemble(contenttest.Files{}.FS(), worlds.Defaults(), contenttest.Map(t, "plaza", contenttest.Field(7, 7)))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -33,7 +33,7 @@ func startPlaza(t *testing.T, options ...nodetest.Option) *nodetest.Node {
 
 func TestWalkersKeepOutOfTheWallsOfAnotherGamesTown(t *testing.T) {
 	t.Parallel()
-	world, err := content.Open(testenv.Data(t, "tiled", "manaworld"), worlds.Sample())
+	world, err := content.Open(testenv.Data(t, "tiled", "manaworld"), worlds.Defaults())
 	if err != nil {
 		t.Fatal(err)
 	}

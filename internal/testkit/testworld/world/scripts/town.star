@@ -1,0 +1,23 @@
+# What the keepers say as their windows open, and a chat command.
+
+GREETINGS = {
+    "Brenna": ["Bring me ore, and I will make it worth carrying.", "Mind the sparks."],
+    "Garrick": ["A bed, or just the fire?", "Bind here, and you will wake to breakfast."],
+    "Odo": ["I buy anything that has stopped moving.", "Keys! The farm is full of locked chests."],
+    "Tamsin": ["What you leave with me, no grave can take.", "All your characters share one shelf."],
+}
+
+def greeter(lines):
+    def greet(p):
+        p.say(lines[p.random(0, len(lines) - 1)])
+
+    return greet
+
+for keeper, lines in GREETINGS.items():
+    on("talk", greeter(lines), keeper)
+
+def roll(p, text):
+    sides = int(text) if text.isdigit() and len(text) < 7 else 100
+    p.notice("You roll %d of %d." % (p.random(min(1, sides), sides), sides))
+
+on("command", roll, "roll")
