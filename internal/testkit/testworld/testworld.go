@@ -13,7 +13,7 @@ import (
 	"github.com/overworld-mmo/overworld/worlds"
 )
 
-// Dir returns the world's folder. Its art and sounds are the defaults.
+// Dir returns the world's folder. Its sounds are the defaults.
 func Dir(t testing.TB) string {
 	t.Helper()
 	return filepath.Join(testenv.Root(t), "internal", "testkit", "testworld", "world")
