@@ -14,7 +14,12 @@ const vorbisPackage = "stb-vorbis";
 /** @type {import("esbuild").BuildOptions} */
 const shared = { absWorkingDir: root, bundle: true, format: "esm", target: "es2022", legalComments: "none" };
 /** @type {import("esbuild").BuildOptions} */
-const game = { ...shared, entryPoints: ["game/src/main.tsx"], loader: { ".svg": "dataurl" } };
+const game = {
+  ...shared,
+  entryPoints: ["game/src/main.tsx"],
+  loader: { ".svg": "dataurl", ".woff2": "file" },
+  assetNames: "[name]",
+};
 
 /** @typedef {Map<string, Set<string>>} Imports The names that the game takes from each library module. */
 
@@ -89,7 +94,9 @@ function licenceOf(/** @type {string} */ name) {
 
 function writeLicences(/** @type {string[]} */ files) {
   const packages = files.flatMap((file) => /^node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(file)?.[1] ?? []);
-  const texts = [...new Set(packages)].sort().map(licenceOf);
+  // The files in game/src/ui/fonts are those of @fontsource/jersey-10 5.3.0, unchanged.
+  const font = `Jersey 10: OFL-1.1\n\n${readFileSync(join(root, "licences/jersey10.txt"), "utf8").trim()}\n`;
+  const texts = [...[...new Set(packages)].sort().map(licenceOf), font];
   writeFileSync(join(dist, "licences.txt"), texts.join(`\n${"-".repeat(80)}\n\n`));
 }
 

@@ -57,6 +57,7 @@ func loadClasses(l *loader) {
 func (c *Class) describe() map[string]any {
 	return map[string]any{
 		"id": c.ID, "name": c.Name, "description": c.Description, "stats": c.Stats,
+		"per_level": c.PerLevel,
 		"own_stats": c.OwnStats,
 		"outfit":    append([]string{}, c.Outfit...),
 		"abilities": describeEach(c.Abilities, func(a *Ability) uint32 { return a.Index }),

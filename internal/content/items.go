@@ -149,6 +149,7 @@ func loadItems(l *loader) {
 		e.in("stats").checkStats(it.Stats, -rules.MaxStat)
 		e.checkOwnStats(it.OwnStats)
 		e.checkEquipment(it)
+		e.checkCooldown(it)
 		for i := range it.Classes {
 			e.findClass("classes", &it.Classes[i])
 		}
@@ -164,6 +165,17 @@ func loadItems(l *loader) {
 		if it := data.Item[i]; it.Currency != "" && e.findItem("currency", &it.Currency) && it.Currency == it.ID {
 			e.errorf("currency", "%s cannot be paid for with itself", it.ID)
 		}
+	}
+}
+
+func (e entry) checkCooldown(it *rules.Item) {
+	within(e, "cooldown", Seconds(it.Cooldown), 0, maxSeconds)
+	it.CooldownMS = Seconds(it.Cooldown).milliseconds()
+	if it.CooldownGroup = strings.ToLower(it.CooldownGroup); it.CooldownGroup != "" && !definitionID.MatchString(it.CooldownGroup) {
+		e.errorf("cooldown_group", "cooldown_group %q must be 1 to 64 letters, digits, dashes or underscores", it.CooldownGroup)
+	}
+	if it.Cooldown > 0 {
+		it.CooldownGroup = cmp.Or(it.CooldownGroup, it.ID)
 	}
 }
 

@@ -159,17 +159,21 @@ func (b *sceneBuilder) tile(cell tiled.Cell) int {
 	return index
 }
 
+type blockCells [blockSide * blockSide]uint32
+
+// A blockGrid holds a layer's blocks, by column and row, before they are packed.
+type blockGrid map[image.Point]*blockCells
+
 func (b *sceneBuilder) blocks(layer *tiled.Layer) []sceneBlock {
-	type cells [blockSide * blockSide]uint32
-	grid := map[image.Point]*cells{}
-	var block *cells
+	grid := blockGrid{}
+	var block *blockCells
 	var lastBlock image.Point
 	var lastCell tiled.Cell
 	var value uint32
 	for at, cell := range b.file.Tiled.GroundCells(layer) {
 		if key := image.Pt(at.X>>blockBits, at.Y>>blockBits); block == nil || key != lastBlock {
 			if grid[key] == nil {
-				grid[key] = new(cells)
+				grid[key] = new(blockCells)
 			}
 			block, lastBlock = grid[key], key
 		}
@@ -178,10 +182,14 @@ func (b *sceneBuilder) blocks(layer *tiled.Layer) []sceneBlock {
 		}
 		block[at.Y&(blockSide-1)*blockSide+at.X&(blockSide-1)] = value
 	}
+	return grid.packed()
+}
+
+func (g blockGrid) packed() []sceneBlock {
 	var blocks []sceneBlock
 	byRow := func(p, q image.Point) int { return cmp.Or(p.Y-q.Y, p.X-q.X) }
-	for _, key := range slices.SortedFunc(maps.Keys(grid), byRow) {
-		blocks = append(blocks, sceneBlock{key.X, key.Y, packCells(grid[key][:])})
+	for _, key := range slices.SortedFunc(maps.Keys(g), byRow) {
+		blocks = append(blocks, sceneBlock{key.X, key.Y, packCells(g[key][:])})
 	}
 	return blocks
 }

@@ -26,6 +26,7 @@ func (s *Server) serveMaps(world *content.World) {
 		}
 	}))
 	s.serveFiles("GET /api/maps/{name}/parts/{version}/{x}/{y}", s.translated(world, files.part))
+	s.serveFiles("GET /api/maps/{name}/overview", &fileCache{server: s, load: files.overview})
 }
 
 // partsOf cuts a map up on first use. It returns nil for a map that is small or unknown.
@@ -48,6 +49,14 @@ func (f *mapFiles) whole(language string, r *http.Request) (*file, error) {
 
 func (f *mapFiles) outline(language string, r *http.Request) (*file, error) {
 	return newFile(".json", f.partsOf(r.PathValue("name")).OutlineJSON(f.world.Languages.Catalog(language))), nil
+}
+
+func (f *mapFiles) overview(name string) (*file, error) {
+	m := f.world.Map(name)
+	if m == nil || m.Name != name { // Each other spelling would put another copy in the cache.
+		return nil, fs.ErrNotExist
+	}
+	return newFile(".json", m.OverviewJSON()), nil
 }
 
 func (f *mapFiles) part(language string, r *http.Request) (*file, error) {

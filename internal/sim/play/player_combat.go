@@ -20,6 +20,8 @@ type combatant struct {
 	Gear  rules.Stats
 	Team  team
 
+	ItemCooldowns itemCooldowns `cbor:",omitempty"`
+
 	// Attackers are the mobs that have hit the player since it last rested.
 	Attackers []space.BodyID
 	RestsAt   actor.Tick

@@ -75,6 +75,9 @@ func (v *inventory) startInBag(t playerTurn, k *task) (err error) {
 		change.Reason = "arrange"
 		change.Moves, err = bag.Arrange(picked(kind.Arrange.GetFrom()), rules.Slot(kind.Arrange.GetTo()))
 	case *wire.ItemRequest_Use:
+		if why := t.Combat.ItemCooldowns.check(t.Tx, bag.Items[kind.Use.GetItem()]); why != nil {
+			return why
+		}
 		if t.World().Scripts.Handles(script.Use, kind.Use.GetItem()) {
 			return t.Script.startUse(t, k, picked(kind.Use))
 		}
@@ -132,8 +135,9 @@ func (v *inventory) paidFor(t playerTurn, msg *wire.ItemRequest, m *Committed) {
 	raiseItemEvents(t, msg, &m.Transaction)
 	switch kind := msg.Kind.(type) {
 	case *wire.ItemRequest_Use:
-		restores := t.World().Items[kind.Use.Item].Restores
-		t.Combat.restore(t, restores.Health, restores.Mana)
+		item := t.World().Items[kind.Use.Item]
+		t.Combat.restore(t, item.Restores.Health, item.Restores.Mana)
+		t.Combat.ItemCooldowns.start(t, item)
 	case *wire.ItemRequest_Rest:
 		t.Combat.restore(t, rules.MaxStat, rules.MaxStat)
 	case *wire.ItemRequest_Drop:

@@ -179,6 +179,9 @@ func (s *playerScript) finish(t playerTurn, done *rules.Transaction) {
 	if result.Class != "" {
 		t.Profile.changeClass(t, result.Class)
 	}
+	if use := k.Message.Msg.GetUse(); use != nil {
+		t.Combat.ItemCooldowns.start(t, t.World().Items[use.GetItem()])
+	}
 	if k.Job.Call.Event == script.Purchase {
 		raiseForGains(t, script.Buy, done)
 	}

@@ -20,7 +20,7 @@ type Timers struct {
 	Effects   []SavedEffect
 }
 
-// A SavedCooldown is an ability that is not ready yet.
+// A SavedCooldown is an ability, or a group of items, that is not ready yet.
 type SavedCooldown struct {
 	Ability string
 	Left    time.Duration
@@ -46,6 +46,8 @@ type Carried struct {
 	Cooldowns []cooldown
 	Effects   rules.Effects[space.BodyID]
 	Team      script.Team
+
+	ItemCooldowns itemCooldowns `cbor:",omitempty"`
 }
 
 // Encode returns the form in which the store keeps it.
@@ -63,7 +65,7 @@ func DecodeCarried(data []byte) (c Carried) {
 }
 
 func (c *combatant) carry(tx *Tx) Carried {
-	return Carried{World: tx.World().Hash, Cooldowns: c.Cooldowns, Effects: c.Effects, Team: c.Team.Team}
+	return Carried{World: tx.World().Hash, Cooldowns: c.Cooldowns, Effects: c.Effects, Team: c.Team.Team, ItemCooldowns: c.ItemCooldowns}
 }
 
 func (c *combatant) saveTimers(tx *Tx) (saved Timers) {
@@ -73,6 +75,7 @@ func (c *combatant) saveTimers(tx *Tx) (saved Timers) {
 			saved.Cooldowns = append(saved.Cooldowns, SavedCooldown{Ability: tx.ability(cd.Ability).ID, Left: tx.timeUntil(cd.ReadyAt)})
 		}
 	}
+	saved.Cooldowns = append(saved.Cooldowns, c.ItemCooldowns.save(tx)...)
 	for i := range c.Effects {
 		if e := &c.Effects[i]; keep.Effects && actor.Tick(e.Until) > tx.Now() {
 			saved.Effects = append(saved.Effects, saveEffect(tx, e))
@@ -96,8 +99,8 @@ func saveEffect(tx *Tx, e *rules.Effect[space.BodyID]) SavedEffect {
 
 // restoreTimers gives an entering player the cooldowns and effects of its last session.
 func (c *combatant) restoreTimers(t playerTurn) {
-	if carried := t.Carried; carried.World == t.World().Hash && len(carried.Cooldowns)+len(carried.Effects) > 0 {
-		c.Cooldowns, c.Effects = carried.Cooldowns, carried.Effects
+	if carried := t.Carried; carried.World == t.World().Hash && len(carried.Cooldowns)+len(carried.Effects)+len(carried.ItemCooldowns) > 0 {
+		c.Cooldowns, c.Effects, c.ItemCooldowns = carried.Cooldowns, carried.Effects, carried.ItemCooldowns
 		c.Effects.Expire(uint32(t.Now()))
 	} else {
 		c.resumeTimers(t)
@@ -114,6 +117,7 @@ func (c *combatant) restoreTimers(t playerTurn) {
 // now says, and is dropped if the ability is gone.
 func (c *combatant) resumeTimers(t playerTurn) {
 	world := t.World()
+	c.ItemCooldowns = resumeItemCooldowns(t.Tx, t.Timers.Cooldowns)
 	for _, saved := range t.Timers.Cooldowns {
 		if ability := world.AbilityNamed(saved.Ability); ability != nil && world.Persistence.Cooldowns {
 			c.setReadyAt(ability.Index, t.tickAfter(min(saved.Left, ability.Cooldown.Duration())))

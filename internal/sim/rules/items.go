@@ -52,6 +52,10 @@ type Item struct {
 	Classes     []string         `json:"classes,omitempty"     toml:"classes"` // Who may wear or use it. None: all.
 	Level       int32            `json:"level,omitempty"       toml:"level"`
 	Restores    Restores         `json:"restores,omitzero"     toml:"restores"`
+	// Cooldown is the seconds for which a use keeps every item of its CooldownGroup from being used.
+	Cooldown      float64 `json:"-"                        toml:"cooldown"`
+	CooldownMS    int64   `json:"cooldown_ms,omitempty"    toml:"-"`
+	CooldownGroup string  `json:"cooldown_group,omitempty" toml:"cooldown_group"` // Its own id, if it has a cooldown and names none.
 	// WorldSlots are the names that Slot is one of. Nil means WornSlotNames.
 	WorldSlots []string `json:"-" toml:"-"`
 }

@@ -8,6 +8,7 @@ import { hints } from "./hints/hints.tsx";
 import { stick } from "./input/stick.tsx";
 import { items } from "./items/items.tsx";
 import { language } from "./language/feature.tsx";
+import { worldMap } from "./map/map.tsx";
 import { menu } from "./menu/menu.tsx";
 import { minimap } from "./minimap/minimap.tsx";
 import { network } from "./network/network.tsx";
@@ -28,11 +29,12 @@ export const features: Feature[] = [
   combat,
   travel,
   items,
+  minimap,
   scripts,
+  worldMap,
   entities,
   social,
   friends,
-  minimap,
   hints,
   stick,
   settings,

@@ -15,6 +15,7 @@ import {
 } from "@overworld/sdk";
 import type { ComponentType } from "preact";
 import { ItemLinks } from "./chat/item-links.ts";
+import { HotbarSlots } from "./hotbar/slots.ts";
 import type { Goods } from "./items/catalogue.ts";
 import { Requests } from "./network/requests.ts";
 import type { Scene } from "./scene/scene.ts";
@@ -83,6 +84,7 @@ export class Game {
   readonly social: Social;
   readonly requests: Requests;
   readonly links: ItemLinks;
+  readonly hotbar: HotbarSlots;
   readonly windows = new Windows<View>();
   /** The zone on the screen, once its art has loaded. */
   readonly scene = new Watched<Scene | undefined>(undefined);
@@ -116,6 +118,7 @@ export class Game {
     this.requests = new Requests(session);
     this.travel = new Travel(session);
     this.combat = new Combat(session, world);
+    this.hotbar = new HotbarSlots(session, world, this.combat);
     this.contacts = new Contacts(session);
     this.items = new Items(session);
     this.links = new ItemLinks(world, this.items);
@@ -144,7 +147,7 @@ export class Game {
    * Shows a short message in the middle of the screen. Refusals from the server are shown this way
    * automatically.
    */
-  toast(text: string, kind: "refusal" | "news" = "news"): void {
+  toast(text: string, kind: "refusal" | "news" | "zone" = "news"): void {
     const toast = { id: this.#lineCount++, kind, prefix: "", text, everyTab: false };
     this.toasts.value = [...this.toasts.value.filter((old) => old.text !== text), toast].slice(-maxToasts);
     setTimeout(() => {

@@ -1,8 +1,10 @@
+import { character } from "./strings/character.ts";
 import { chat } from "./strings/chat.ts";
 import { combat } from "./strings/combat.ts";
 import { connection } from "./strings/connection.ts";
 import { hints } from "./strings/hints.ts";
 import { items } from "./strings/items.ts";
+import { map } from "./strings/map.ts";
 import { pages } from "./strings/pages.ts";
 import { scripts } from "./strings/scripts.ts";
 import { social } from "./strings/social.ts";
@@ -20,6 +22,8 @@ const strings = {
   ...travel,
   ...social,
   ...items,
+  ...character,
+  ...map,
   ...combat,
   ...scripts,
 };
@@ -34,6 +38,11 @@ export function replaceStrings(words: Record<string, string>): void {
   const unknown = Object.keys(words).filter((key) => !Object.hasOwn(strings, key));
   if (unknown.length > 0)
     console.warn(`data/strings.toml: the interface has no string ${unknown.join(", ")}`);
+}
+
+/** Whether the world has words of its own for a string. */
+export function isReplaced(key: StringKey): boolean {
+  return (replaced[key] ?? strings[key]) !== strings[key];
 }
 
 /** Every string as it is shown now, in a fixed order. */

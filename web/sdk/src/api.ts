@@ -1,6 +1,6 @@
 import { routeUrl } from "./address.ts";
 import { eventStream, waitInLine } from "./line.ts";
-import type { ZoneMap } from "./map.ts";
+import type { MapOverview, ZoneMap } from "./map.ts";
 import { Watched } from "./watched.ts";
 import type { WorldInfo } from "./world.ts";
 
@@ -176,6 +176,11 @@ export class Api {
   /** Like `map`, but a large map comes as an outline, which has `parts`. */
   outline(name: string): Promise<ZoneMap> {
     return this.json("GET", `/api/maps/${encodeURIComponent(name)}?parts=1`);
+  }
+
+  /** Enough of a map of any size to draw all of it small. */
+  overview(name: string): Promise<MapOverview> {
+    return this.json("GET", `/api/maps/${encodeURIComponent(name)}/overview`);
   }
 
   /** Ends the account's other logins, and voids its recovery codes. */

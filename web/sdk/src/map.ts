@@ -38,6 +38,14 @@ export interface MapPart {
   texts?: SceneText[];
 }
 
+/** What `GET /api/maps/{name}/overview` returns: a whole map's drawing, thinned out until it is small. */
+export interface MapOverview {
+  /** The cell in column x and row y stands for the map's cell in column x × step and row y × step. */
+  step: number;
+  /** Their sprites are the map's largest, in their true places. */
+  layers: PartLayer[];
+}
+
 export interface PartLayer {
   /** An index into the outline's layers. */
   layer: number;

@@ -50,8 +50,14 @@ export interface TimeInfo {
 
 /** Where things are, so that a client can lead the way across zones. */
 export interface GuideInfo {
-  /** By zone: where its links lead, the quest givers in it, and how many of each mob its spawns hold. */
-  zones: Record<string, { exits: string[]; givers: string[]; mobs: Record<string, number> }>;
+  /**
+   * By zone: where its links lead, the quest givers in it, and how many of each mob its spawns hold. `names` has
+   * the names in it that a quest's `hand_in` or `where` refers to.
+   */
+  zones: Record<
+    string,
+    { exits: string[]; givers: string[]; mobs: Record<string, number>; names?: string[] }
+  >;
   /** For each item that a quest collects, the mobs that drop it. */
   drops: Record<string, string[]>;
 }
@@ -127,6 +133,9 @@ export interface ClassInfo {
   name: string;
   description: string;
   outfit: string[];
+  /** At level 1, and what each further level adds. */
+  stats?: Stats;
+  per_level?: Stats;
   own_stats: Record<string, number> | null;
   /** The first is the basic attack. */
   abilities: number[];
@@ -219,6 +228,9 @@ export interface ItemInfo {
   classes?: string[];
   level?: number;
   restores?: { health: number; mana: number };
+  /** How long a use keeps every item of its `cooldown_group` from being used. */
+  cooldown_ms?: number;
+  cooldown_group?: string;
 }
 
 export interface Quantity {
@@ -252,6 +264,15 @@ export interface ScriptsInfo {
   windows: string[];
   windows_version: number;
   menus?: MenuInfo[];
+  hints?: HintInfo[];
+}
+
+/** In its texts, a capital or a digit in braces, such as `{B}`, stands for that key, which a player may rebind. */
+export interface HintInfo {
+  id: string;
+  text: string;
+  /** The text for a touch screen, if that differs. */
+  touch?: string;
 }
 
 /** A script's window that a player can open at any time. */
@@ -267,6 +288,12 @@ export interface QuestInfo {
   title: string;
   text: string;
   giver: string;
+  /** Who takes the finished quest, if not the giver. */
+  hand_in?: string;
+  /** The id of the quest that must be done first, or empty. */
+  after?: string;
+  /** As a goal's `where`, for a giver or `hand_in` that is on no map, by its name in lower case. */
+  where?: Record<string, string[]>;
   goals: GoalInfo[];
   reward: Quantity[] | null;
   experience: number;
@@ -278,6 +305,8 @@ export interface GoalInfo {
   kind: "kill" | "collect" | "deed";
   /** The id of a mob or an item, or the text of a deed. */
   subject: string;
+  /** Each is "zone", "name" or "zone/name", in lower case. A name is a map object's name, `kind` or `mob`. */
+  where?: string[];
   count: number;
 }
 

@@ -45,6 +45,8 @@ export function Tabs({
           type="button"
           role="tab"
           aria-selected={tab === current}
+          // On a phone the tabs show only while the chat has the focus, which Safari gives to no button.
+          onMouseDown={(event) => event.preventDefault()}
           onClick={() => onChoose(tab)}
         >
           {t(tab.label)}

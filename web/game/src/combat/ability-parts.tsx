@@ -1,8 +1,6 @@
 import type { AbilityInfo } from "@overworld/sdk";
 import { t } from "../strings.ts";
 import { assetUrl } from "../textures.ts";
-import { dragIcon } from "../ui/drag.ts";
-import type { HotbarSlots } from "./hotbar-slots.ts";
 import { visualOf } from "./visuals.ts";
 
 // What the hotbar and the window of abilities share.
@@ -32,23 +30,4 @@ export function AbilityFacts({ info, level }: { info: AbilityInfo; level: number
       <span class="muted">{facts.filter(Boolean).join(" · ")}</span>
     </>
   );
-}
-
-/** Starts dragging an ability from its button to a slot. `onMiss` is for a drop away from the hotbar. */
-export function dragAbility(
-  slots: HotbarSlots,
-  ability: number,
-  start: PointerEvent & { currentTarget: Element },
-  onMiss?: () => void,
-): void {
-  if (start.button !== 0) return;
-  const button = start.currentTarget;
-  dragIcon(start, button.firstElementChild, {
-    onDrop(under) {
-      if (button.contains(under)) return; // A shaky click.
-      const slot = under?.closest<HTMLElement>("[data-hotbar-slot]")?.dataset.hotbarSlot;
-      if (slot) slots.place(ability, Number(slot));
-      else if (!under?.closest(".hotbar")) onMiss?.();
-    },
-  });
 }

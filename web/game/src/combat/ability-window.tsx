@@ -1,35 +1,34 @@
 import "./ability-window.css";
 import type { Game } from "../game.ts";
+import { dragEntry } from "../hotbar/drag.ts";
 import { t } from "../strings.ts";
 import { useWatched } from "../ui/hooks.ts";
-import { AbilityFacts, AbilityIcon, dragAbility } from "./ability-parts.tsx";
-import type { HotbarSlots } from "./hotbar-slots.ts";
+import { AbilityFacts, AbilityIcon } from "./ability-parts.tsx";
 
 export const abilitiesWindow = "abilities";
 
 interface Props {
   game: Game;
-  slots: HotbarSlots;
   use(ability: number): void;
 }
 
 /** Adds the window that lists all known abilities, from which the hotbar is arranged. */
 export function addAbilityWindow(props: Props): void {
-  const { game, slots } = props;
+  const { game } = props;
   game.windows.add({
     id: abilitiesWindow,
     title: t("abilities"),
     View: () => <KnownAbilities {...props} />,
     onClose() {
-      slots.picked.value = undefined;
+      game.hotbar.picked.value = undefined;
     },
-    ...(game.world.abilities.length > 0 && { key: "KeyK" }),
+    ...(game.world.abilities.length > 0 && { key: "KeyK", icon: "abilities" }),
   });
 }
 
-function KnownAbilities({ game, slots, use }: Props) {
-  const { combat, world } = game;
-  const placed = useWatched(slots.abilities);
+function KnownAbilities({ game, use }: Props) {
+  const { combat, world, hotbar: slots } = game;
+  const placed = useWatched(slots.entries);
   const picked = useWatched(slots.picked);
   const level = useWatched(combat.fight.progress)?.level ?? 0;
   const ownClass = useWatched(combat.fight.profile)?.class ?? game.session.stay.value?.self.type ?? 0;
@@ -45,7 +44,7 @@ function KnownAbilities({ game, slots, use }: Props) {
           class="cell"
           aria-label={info.name}
           aria-pressed={picked === ability}
-          onPointerDown={(event) => dragAbility(slots, ability, event)}
+          onPointerDown={(event) => dragEntry(slots, ability, event)}
           onClick={() => {
             slots.picked.value = picked === ability ? undefined : ability;
           }}

@@ -1,14 +1,13 @@
 import "./combat.css";
 import { type Body, BodyKind, distance, isAimed, px } from "@overworld/sdk";
 import type { Game } from "../game.ts";
+import { addHotbar } from "../hotbar/hotbar.tsx";
 import { t } from "../strings.ts";
 import { addAbilityWindow } from "./ability-window.tsx";
 import type { Aim } from "./aim.ts";
 import { addAiming } from "./aiming.tsx";
 import { OwnFrame, TargetFrame } from "./frames.tsx";
 import { showHitEffects } from "./hit-effects.ts";
-import { addHotbar } from "./hotbar.tsx";
-import { HotbarSlots } from "./hotbar-slots.ts";
 import { showIndicators } from "./indicators.ts";
 import { addProjectiles } from "./projectiles.ts";
 
@@ -54,13 +53,9 @@ function useAbility(game: Game, aim: Aim, ability: number): void {
 
 function addAbilities(game: Game): void {
   const aim = addAiming(game);
-  const props = {
-    game,
-    slots: new HotbarSlots(game),
-    use: (ability: number) => useAbility(game, aim, ability),
-  };
-  addHotbar(props);
-  addAbilityWindow(props);
+  const use = (ability: number) => useAbility(game, aim, ability);
+  addHotbar(game, use);
+  addAbilityWindow({ game, use });
 }
 
 function addControls(game: Game): void {

@@ -1,10 +1,11 @@
-import { type Body, BodyKind, type Cast } from "@overworld/sdk";
+import { type Body, BodyKind, type Cast, type Progress } from "@overworld/sdk";
 import type { ComponentChildren } from "preact";
 import type { Game } from "../game.ts";
 import { nameOf, shownName } from "../language/language.ts";
 import { t } from "../strings.ts";
 import { Bar } from "../ui/components.tsx";
 import { usePolled, useWatched } from "../ui/hooks.ts";
+import { Icon } from "../ui/icons.tsx";
 import { RequestButton } from "../ui/request-button.tsx";
 import { NamedEffects } from "./named-effects.tsx";
 
@@ -31,17 +32,18 @@ export function OwnFrame({ game }: { game: Game }) {
       <Heading name={self.name} level={progress?.level} />
       {vitals && gauge("health", vitals.health, vitals.maxHealth)}
       {vitals && gauge("mana", vitals.mana, vitals.maxMana)}
-      {progress && (
-        <Bar
-          kind="experience"
-          label={t("experience")}
-          value={Number(progress.experience - progress.levelFrom)}
-          max={Number(progress.levelUntil - progress.levelFrom)}
-        />
-      )}
+      {progress && <ExperienceBar progress={progress} />}
       <Effects game={game} body={self} />
     </section>
   );
+}
+
+/** The experience gained within the present level, out of what the level takes. */
+export function ExperienceBar({ progress: { experience, levelFrom, levelUntil } }: { progress: Progress }) {
+  const [value, max] = [Number(experience - levelFrom), Number(levelUntil - levelFrom)];
+  const text = t("outOf", { value: value.toLocaleString(), max: max.toLocaleString() });
+  const shown = max > 0 ? { value, max, text } : { value: 1, max: 1, text: t("highestLevel") };
+  return <Bar kind="experience" label={t("experience")} {...shown} />;
 }
 
 export function TargetFrame({ game }: { game: Game }) {
@@ -65,7 +67,7 @@ export function TargetFrame({ game }: { game: Game }) {
           aria-label={t("escape")}
           onClick={() => game.combat.select(undefined)}
         >
-          ×
+          <Icon name="close" />
         </button>
       </Heading>
       {title && <p class="muted title">{title}</p>}

@@ -61,8 +61,7 @@ function isHandledElsewhere({
 
 function press(game: Game, code: string): boolean {
   const { windows } = game;
-  const top = windows.opened.value.at(-1);
-  const toggled = code === "Escape" && top ? top : undefined;
+  const toggled = code === "Escape" ? windows.front : undefined;
   if (!toggled && game.keys.some((key) => key.code === code && key.run() !== false)) return true;
   const spec = toggled ?? windows.all.find(({ key }) => key === code);
   if (spec) windows.toggle(spec.id);

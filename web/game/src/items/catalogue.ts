@@ -32,6 +32,12 @@ export function itemOf(world: Pick<WorldInfo, "items">, id: string): ItemInfo {
   );
 }
 
+/** Whether an item does something when it is used. Gear is worn instead. */
+export function isUsable(world: WorldInfo, id: string): boolean {
+  const { slot_number: worn, restores } = itemOf(world, id);
+  return !worn && (restores !== undefined || world.scripts.usable.includes(id));
+}
+
 /** So many of an item, or one unique item. */
 export interface Goods extends Quantity {
   instance?: Instance | undefined;
@@ -86,9 +92,9 @@ export interface StatLine {
   change: number;
 }
 
-const engineStats = ["power", "armour", "health", "mana"] as const;
+export const engineStats = ["power", "armour", "health", "mana"] as const;
 
-function statsOf(item: ItemInfo | undefined): Map<string, number> {
+export function statsOf(item: ItemInfo | undefined): Map<string, number> {
   const engine = engineStats.map((stat) => [stat, item?.stats?.[stat] ?? 0] as const);
   return new Map<string, number>([...engine, ...Object.entries(item?.own_stats ?? {})]);
 }
@@ -119,7 +125,7 @@ export function ownStats(sources: { own_stats?: Record<string, number> | null }[
 }
 
 /** The bonus to walking speed, which is in percent. */
-const speedBonus = "speed";
+export const speedBonus = "speed";
 
 export function bonusText(stat: string, amount: number): string {
   if (stat === speedBonus) return `${t("speed")} ${t("percent", { value: signed(amount) })}`;

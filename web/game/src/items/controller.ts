@@ -2,7 +2,16 @@ import { ContainerKind, type ItemAsk, Slot, Watched } from "@overworld/sdk";
 import type { Game } from "../game.ts";
 import { t } from "../strings.ts";
 import { confirm } from "../ui/confirm.tsx";
-import { coins, type Goods, goodsOf, itemOf, priceText, quantityText, sellPrice } from "./catalogue.ts";
+import {
+  coins,
+  type Goods,
+  goodsOf,
+  isUsable,
+  itemOf,
+  priceText,
+  quantityText,
+  sellPrice,
+} from "./catalogue.ts";
 import type { Shown } from "./facts.tsx";
 import { Offer } from "./offer.ts";
 import { hideTooltip } from "./tooltip.tsx";
@@ -44,6 +53,8 @@ export class ItemController {
   clear(): void {
     hideTooltip();
     this.selected.value = this.moving.value = undefined;
+    const { picked } = this.game.hotbar;
+    if (typeof picked.value === "string") picked.value = undefined;
   }
 
   /** Sends a request to the open container. */
@@ -75,7 +86,8 @@ export class ItemController {
     const give = this.#giveAction(placed, true) ?? [];
     if (this.game.items.trading) return [give].flat();
     const drop = { label: t("drop"), run: () => this.put(placed, { side: "ground", slot: 0 }) };
-    return [give, this.#useActions(placed), this.#moveActions(placed, count < stack.count), drop].flat();
+    const moves = this.#moveActions(placed, count < stack.count);
+    return [give, this.#useActions(placed), moves, drop, this.#hotbarActions(placed)].flat();
   }
 
   /** Handles a double or right click on a stack. It never moves or drops it, and asks before selling. */
@@ -88,14 +100,22 @@ export class ItemController {
   }
 
   #useActions(placed: PlacedStack): Action[] {
-    const { slot_number: worn, restores } = itemOf(this.game.world, placed.item);
+    const { slot_number: worn } = itemOf(this.game.world, placed.item);
     const moveTo = (slot: number) => () => this.put(placed, { side: "own", slot });
     const use = () => this.game.items.ask({ case: "use", value: pickOf({ ...placed, count: 1 }) });
     if (isWorn(placed)) return [{ label: t("unequip"), run: moveTo(Slot.ANY) }];
     if (worn) return [{ label: t("equip"), run: moveTo(worn) }];
-    return restores || this.game.world.scripts.usable.includes(placed.item)
-      ? [{ label: t("use"), run: use }]
-      : [];
+    return isUsable(this.game.world, placed.item) ? [{ label: t("use"), run: use }] : [];
+  }
+
+  #hotbarActions({ item }: PlacedStack): Action[] {
+    const { hotbar, world } = this.game;
+    if (hotbar.entries.value.includes(item))
+      return [{ label: t("offHotbar"), run: () => hotbar.remove(item) }];
+    const pickUp = () => {
+      hotbar.picked.value = item;
+    };
+    return isUsable(world, item) ? [{ label: t("toHotbar"), run: pickUp }] : [];
   }
 
   #moveActions(placed: PlacedStack, partial: boolean): Action[] {

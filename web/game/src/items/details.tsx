@@ -22,8 +22,10 @@ export function SelectedStack({
 }) {
   const selected = useWatched(controller.selected);
   const moving = useWatched(controller.moving);
+  const picked = useWatched(controller.game.hotbar.picked);
   const stack = selected?.side === side && stacks.find(({ slot }) => slot === selected.slot);
   if (moving?.side === side) return <p role="status">{t("chooseSlot")}</p>;
+  if (side === "own" && typeof picked === "string") return <p role="status">{t("placeHint")}</p>;
   if (!stack) return null;
   const placed = { side, slot: stack.slot, ...goodsOf(stack) };
   return <Actions key={`${stack.slot} ${signatureOf(stack)}`} controller={controller} placed={placed} />;

@@ -1,5 +1,8 @@
 import { Slot } from "@overworld/sdk";
+import { slotUnder } from "../hotbar/drag.ts";
+import { t } from "../strings.ts";
 import { dragIcon } from "../ui/drag.ts";
+import { isUsable } from "./catalogue.ts";
 import type { ItemController, Place, PlacedStack, Side } from "./controller.ts";
 import { hideTooltip } from "./tooltip.tsx";
 
@@ -21,11 +24,21 @@ export function startDrag(
 ): void {
   if (start.button !== 0 || start.pointerType === "touch" || placed.side === "shown") return;
   const count = start.shiftKey ? Math.ceil(placed.count / 2) : placed.count;
+  const { hotbar, world } = controller.game;
+  const fitsHotbar = placed.side === "own" && isUsable(world, placed.item);
   dragIcon(start, cell.firstElementChild, {
-    onMove: hideTooltip,
+    onMove() {
+      hideTooltip();
+      hotbar.dragging.value = fitsHotbar;
+    },
     onDrop(under) {
-      const to = placeOf(under);
-      if (to) controller.put({ ...placed, count }, to);
+      const [slot, to] = [slotUnder(under), placeOf(under)];
+      if (slot !== undefined && fitsHotbar) hotbar.place(placed.item, slot);
+      else if (slot !== undefined) controller.game.toast(t("notForHotbar"), "refusal");
+      else if (to) controller.put({ ...placed, count }, to);
+    },
+    onEnd() {
+      hotbar.dragging.value = false;
     },
   });
 }

@@ -40,6 +40,9 @@ export function ItemDetails({ game, goods }: { game: Game; goods: Shown }) {
       <Stats game={game} goods={goods} />
       {restores?.health ? <p>{t("restoresHealth", { amount: restores.health })}</p> : null}
       {restores?.mana ? <p>{t("restoresMana", { amount: restores.mana })}</p> : null}
+      {item.cooldown_ms ? (
+        <p class="muted">{t("abilityCooldown", { seconds: item.cooldown_ms / 1000 })}</p>
+      ) : null}
       {level > 1 && <p class={ownLevel < level ? "problem" : "muted"}>{t("abilityLevel", { level })}</p>}
       {classes.length > 0 && (
         <p class={classes.includes(ownClass) ? "muted" : "problem"}>

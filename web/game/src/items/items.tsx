@@ -1,6 +1,7 @@
 import "./items.css";
 import { type Body, BodyKind, ContainerKind } from "@overworld/sdk";
 import type { ComponentType } from "preact";
+import { addCharacterSheet } from "../character/sheet.tsx";
 import type { Game } from "../game.ts";
 import { type StringKey, t } from "../strings.ts";
 import { useWatched } from "../ui/hooks.ts";
@@ -8,7 +9,7 @@ import { BagWindow, Corpses, CorpsesWindow } from "./bag.tsx";
 import { Chest, type ContainerProps, LootList, Shop, Smith, Tavern, Warehouse } from "./containers.tsx";
 import { ItemController } from "./controller.ts";
 import { addInspection } from "./inspection.tsx";
-import { logReceipt } from "./receipts.ts";
+import { receiptLines } from "./receipts.ts";
 import { addScriptShop } from "./script-shop.tsx";
 import { Tooltip } from "./tooltip.tsx";
 import { addTrade } from "./trade.tsx";
@@ -33,14 +34,16 @@ const containerWindows = new Map<
 /** The classes of map objects that open a container window. */
 const containerClasses = ["chest", "merchant", "smith", "warehouse", "tavern"];
 
-/** Adds the bag, containers, trading, and inspecting another player's gear. */
+/** Adds the character sheet, the bag, containers, trading, and inspecting another player's gear. */
 export function items(game: Game): void {
   const controller = new ItemController(game);
   const onClose = () => controller.clear();
+  addCharacterSheet(controller);
   game.windows.add({
     id: "bag",
     title: t("bag"),
     key: "KeyB",
+    icon: "bag",
     View: () => <BagWindow controller={controller} />,
     onClose,
   });
@@ -50,7 +53,9 @@ export function items(game: Game): void {
     { slot: "centre", View: Pending },
     { slot: "centre", View: Tooltip },
   );
-  game.items.on("receipt", (receipt) => logReceipt(game, receipt));
+  game.items.on("receipt", (receipt) => {
+    for (const { parts, kind } of receiptLines(game.world, receipt)) game.log(parts, kind);
+  });
   addContainers(controller);
   addScriptShop(controller);
   addTrade(controller);

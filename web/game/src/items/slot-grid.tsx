@@ -1,8 +1,9 @@
-import { Slot, type Stack } from "@overworld/sdk";
+import { Slot, type Stack, type WorldInfo } from "@overworld/sdk";
 import { useState } from "preact/hooks";
 import { linkInChat } from "../chat/link-in-chat.ts";
 import { t } from "../strings.ts";
 import { useWatched } from "../ui/hooks.ts";
+import { Icon, type IconName } from "../ui/icons.tsx";
 import { goodsOf, quantityText, wornSlots } from "./catalogue.ts";
 import { type ItemController, type Side, shownOf } from "./controller.ts";
 import { startDrag } from "./drag.ts";
@@ -10,18 +11,15 @@ import { Face, markingOf } from "./face.tsx";
 import { useTooltip } from "./tooltip.tsx";
 
 /** As in items.css. */
-const columns = 8;
-const arrowSteps: Record<string, number | undefined> = {
-  ArrowLeft: -1,
-  ArrowRight: 1,
-  ArrowUp: -columns,
-  ArrowDown: columns,
-};
+const usualColumns = 8;
 
 /** Moves the focus within a grid of cells, if the key is an arrow. Returns the index of the cell that has it now. */
-export function followArrow(event: KeyboardEvent & { currentTarget: HTMLElement }): number | undefined {
+export function followArrow(
+  event: KeyboardEvent & { currentTarget: HTMLElement },
+  columns = usualColumns,
+): number | undefined {
   const cells = [...event.currentTarget.querySelectorAll("button")];
-  const step = arrowSteps[event.key];
+  const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns }[event.key];
   if (!step) return undefined;
   event.preventDefault();
   const next = cells.indexOf(event.target as HTMLButtonElement) + step;
@@ -36,19 +34,21 @@ interface GridProps {
   stacks: Stack[];
   /** The slots to draw even when empty. */
   slots?: number[];
+  columns?: number;
 }
 
 /** A grid of item slots. It is one Tab stop, and the arrow keys move within it. */
-export function SlotGrid({ controller, label, side, stacks, slots = [] }: GridProps) {
+export function SlotGrid({ controller, label, side, stacks, slots = [], columns = usualColumns }: GridProps) {
   const [current, setCurrent] = useState(0);
   const all = [...new Set([...slots, ...stacks.map(({ slot }) => slot)])].sort((a, b) => a - b);
   return (
     <div
       class="cells"
+      style={{ "--columns": columns }}
       role="toolbar"
       aria-label={label}
       data-side={side}
-      onKeyDown={(event) => setCurrent(followArrow(event) ?? current)}
+      onKeyDown={(event) => setCurrent(followArrow(event, columns) ?? current)}
     >
       {all.map((slot, i) => (
         <Cell
@@ -68,6 +68,15 @@ interface CellProps {
   slot: number;
   stack: Stack | undefined;
   tabbable: boolean;
+}
+
+const silhouettes: IconName[] = ["weapon", "head", "body", "legs", "feet", "hands", "shield", "trinket"];
+
+/** Shows what is worn in an empty slot: as a picture if it is one of the usual slots, and otherwise by name. */
+function Placeholder({ world, slot }: { world: WorldInfo; slot: number }) {
+  const id = world.slots[slot - Slot.WEAPON];
+  const icon = silhouettes.find((name) => name === id);
+  return icon ? <Icon name={icon} /> : id ? <small>{id}</small> : null;
 }
 
 function Cell({ controller, side, slot, stack, tabbable }: CellProps) {
@@ -105,6 +114,7 @@ function Cell({ controller, side, slot, stack, tabbable }: CellProps) {
       aria-label={
         stack ? quantityText(world, stack) : t("emptySlot", { slot: role ? role : slot - Slot.BAG + 1 })
       }
+      title={stack ? undefined : role}
       aria-pressed={isSelected}
       onClick={press}
       onDblClick={runDefaultAction}
@@ -113,7 +123,7 @@ function Cell({ controller, side, slot, stack, tabbable }: CellProps) {
       {...markingOf(stack)}
       {...useTooltip(placed && shownOf(placed))}
     >
-      {stack ? <Face world={world} goods={stack} /> : role && <small>{role}</small>}
+      {stack ? <Face world={world} goods={stack} /> : <Placeholder world={world} slot={slot} />}
     </button>
   );
 }

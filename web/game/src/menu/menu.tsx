@@ -15,6 +15,7 @@ export function menu(game: Game): void {
     id: "menu",
     title: t("menu"),
     key: "Escape",
+    icon: "menu",
     View: () => <Menu game={game} logOut={logOut} />,
   });
   game.keys.push(

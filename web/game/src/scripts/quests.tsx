@@ -13,7 +13,12 @@ const repeatNotes = { daily: "questDaily", weekly: "questWeekly", always: "quest
 
 export function addQuests(game: Game): void {
   const hasQuests = game.world.scripts.quests.length > 0;
-  game.windows.add({ id: "quests", title: t("quests"), View: QuestLog, ...(hasQuests && { key: "KeyJ" }) });
+  game.windows.add({
+    id: "quests",
+    title: t("quests"),
+    View: QuestLog,
+    ...(hasQuests && { key: "KeyJ", icon: "quests" }),
+  });
   game.panels.push({ slot: "right", View: Tracker });
   let before: QuestStanding[] | undefined;
   game.scripts.quests.watch((log) => {

@@ -13,7 +13,7 @@ interface WorldWindow {
 }
 
 /**
- * The API that is passed to the default export of each of a world's modules. docs/makers/scripting.md describes it.
+ * The API that is passed to the default export of each of a world's modules. docs/makers/windows.md describes it.
  */
 function moduleApi(game: Game) {
   const { windows, scripts, items } = game;
@@ -31,6 +31,8 @@ function moduleApi(game: Game) {
     session: game.session,
   };
 }
+
+export type ModuleApi = ReturnType<typeof moduleApi>;
 
 function Mounted({ render }: WorldWindow) {
   const element = useRef<HTMLDivElement>(null);

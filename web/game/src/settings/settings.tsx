@@ -2,9 +2,10 @@ import "./settings.css";
 import { useState } from "preact/hooks";
 import type { Game } from "../game.ts";
 import { codeOf, walkLabels } from "../input/keyboard.ts";
-import { type StringKey, t } from "../strings.ts";
-import { keyName } from "../ui/components.tsx";
+import { t } from "../strings.ts";
+import { keyName, Switch } from "../ui/components.tsx";
 import { useWatched } from "../ui/hooks.ts";
+import { forgetPlaces } from "../ui/places.ts";
 import { prefer, preferences, rebind } from "./preferences.ts";
 
 /** Keys that cannot be bound, because the browser or keyboard navigation needs them. */
@@ -26,17 +27,11 @@ function SettingsWindow({ game }: { game: Game }) {
       <button type="button" onClick={() => prefer({ hintsDone: 0 })}>
         {t("repeatHints")}
       </button>
+      <button type="button" onClick={forgetPlaces}>
+        {t("resetWindows")}
+      </button>
       <Bindings game={game} />
     </div>
-  );
-}
-
-function Switch({ label, on, set }: { label: StringKey; on: boolean; set(on: boolean): void }) {
-  return (
-    <label class="row">
-      <input type="checkbox" checked={on} onChange={(event) => set(event.currentTarget.checked)} />
-      {t(label)}
-    </label>
   );
 }
 

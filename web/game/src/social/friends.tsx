@@ -21,7 +21,7 @@ export function friends(game: Game): void {
     !contacts.ignores(name) &&
     !contacts.friends.value.some((friend) => friend.name === name);
 
-  game.windows.add({ id: "friends", title: t("friends"), key: "KeyF", View: FriendsWindow });
+  game.windows.add({ id: "friends", title: t("friends"), key: "KeyF", icon: "friends", View: FriendsWindow });
   game.commands.push(
     command(["friend"], "usageFriend", Relation.FRIEND),
     command(["ignore"], "usageIgnore", Relation.IGNORED),

@@ -11,8 +11,8 @@ import { GuildWindow, PartyFrames, PartyWindow } from "./rosters.tsx";
 
 /** Parties, guilds and the taverns' board. */
 export function social(game: Game): void {
-  game.windows.add({ id: "party", title: t("party"), key: "KeyP", View: PartyWindow });
-  game.windows.add({ id: "guild", title: t("guild"), key: "KeyG", View: GuildWindow });
+  game.windows.add({ id: "party", title: t("party"), key: "KeyP", icon: "party", View: PartyWindow });
+  game.windows.add({ id: "guild", title: t("guild"), key: "KeyG", icon: "guild", View: GuildWindow });
   game.windows.add({ id: "board", title: t("board"), View: BoardWindow });
   game.panels.push({ slot: "left", View: PartyFrames }, { slot: "centre", View: Invitation });
   game.commands.push(...socialCommands(game));

@@ -1,10 +1,11 @@
 import "./sound.css";
 import { prefer, preferences } from "../settings/preferences.ts";
 import { t } from "../strings.ts";
-import { keyName } from "../ui/components.tsx";
+import { IconButton } from "../ui/buttons.tsx";
+import { Switch } from "../ui/components.tsx";
 import { useWatched } from "../ui/hooks.ts";
 
-export const muteKey = "KeyM";
+export const muteKey = "F4";
 
 export function toggleMute(): void {
   prefer({ muted: !preferences.value.muted });
@@ -12,20 +13,9 @@ export function toggleMute(): void {
 
 export function MuteButton() {
   const { muted } = useWatched(preferences);
+  const icon = muted ? "muted" : "sound";
   return (
-    <button
-      type="button"
-      class="mute"
-      aria-label={t("mute")}
-      aria-pressed={muted}
-      title={t("withKey", { label: t("mute"), key: keyName(muteKey) })}
-      onClick={toggleMute}
-    >
-      <svg viewBox="0 0 16 16" aria-hidden="true">
-        <path d="M1 6h2l4-3v10l-4-3H1z" fill="currentColor" />
-        <path d={muted ? "M10 6l4 4m0-4l-4 4" : "M10 6q1.5 2 0 4m2.5-6q3 4 0 8"} fill="none" />
-      </svg>
-    </button>
+    <IconButton icon={icon} label={t("mute")} code={muteKey} aria-pressed={muted} onClick={toggleMute} />
   );
 }
 
@@ -33,6 +23,7 @@ export function Volumes() {
   const chosen = useWatched(preferences);
   return (
     <>
+      <Switch label="mute" on={chosen.muted} set={(muted) => prefer({ muted })} />
       {(["musicVolume", "effectsVolume"] as const).map((name) => (
         <label key={name} class="row volume">
           {t(name)}

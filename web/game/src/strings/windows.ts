@@ -1,5 +1,8 @@
 export const windows = {
   close: "Close",
+  dragWindow: "Reposition",
+  dragWindowHint: "Drag the title, or use the arrow keys. Home puts the window back.",
+  resetWindows: "Put the windows back",
   windows: "Windows",
   menu: "Menu",
   keys: "Keys",

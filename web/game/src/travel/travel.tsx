@@ -34,7 +34,8 @@ export function travel(game: Game): void {
     if (kind.case === "bound" && kind.value.request)
       game.toast(t("bound", { zone: zoneTitle(world, kind.value.zone) }));
   });
-  game.onScene(({ stay }) => game.toast(zoneTitle(world, stay.map.name)));
+  game.onScene(({ stay }) => game.toast(zoneTitle(world, stay.map.name), "zone"));
+  game.travel.death.watch((death) => death && game.log(t("died"), "death", "", true));
   game.panels.push({ slot: "centre", View: Offer }, { slot: "centre", View: Death });
 }
 

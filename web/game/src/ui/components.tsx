@@ -1,5 +1,5 @@
 import { boundTo } from "../settings/preferences.ts";
-import { t } from "../strings.ts";
+import { type StringKey, t } from "../strings.ts";
 import { answerOnce, justAnswered } from "./answer-once.ts";
 import { useWatched } from "./hooks.ts";
 
@@ -61,6 +61,15 @@ export function Question({
   );
 }
 
+export function Switch({ label, on, set }: { label: StringKey; on: boolean; set(on: boolean): void }) {
+  return (
+    <label class="row switch">
+      <input type="checkbox" checked={on} onChange={(event) => set(event.currentTarget.checked)} />
+      {t(label)}
+    </label>
+  );
+}
+
 export function ErrorMessage({ text }: { text: string }) {
   return (
     <p class="problem" role="alert">
@@ -77,6 +86,8 @@ export function takeFocus(element: HTMLElement | null): void {
 const keySigns: Record<string, string | undefined> = {
   Escape: "Esc",
   Slash: "/",
+  Minus: "-",
+  Equal: "=",
   ArrowUp: "↑",
   ArrowLeft: "←",
   ArrowDown: "↓",

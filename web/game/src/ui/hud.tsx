@@ -1,13 +1,13 @@
 import "./hud.css";
+import "./phone.css";
 import "./motion.ts";
 import { useEffect } from "preact/hooks";
-import type { Game, Slot, View } from "../game.ts";
+import type { Game, Slot } from "../game.ts";
 import { preferences } from "../settings/preferences.ts";
-import { t } from "../strings.ts";
-import { keyName } from "./components.tsx";
+import { Buttons } from "./buttons.tsx";
 import { ignoreSecondClicks } from "./double-click.ts";
 import { useWatched } from "./hooks.ts";
-import type { WindowSpec } from "./windows.ts";
+import { Window } from "./window.tsx";
 
 const slots: Slot[] = ["left", "top", "right", "centre", "corner", "bottom"];
 
@@ -39,60 +39,6 @@ function releaseButton(event: MouseEvent): void {
   const focused = document.activeElement;
   if (event.detail > 0 && focused instanceof HTMLButtonElement && !focused.matches(".keeps-focus"))
     focused.blur();
-}
-
-/** Focuses a window as it opens, unless one of its controls has the focus or the player is typing. */
-function focusWithin(window: HTMLElement | null): void {
-  const focused = document.activeElement;
-  if (!window?.contains(focused) && !focused?.matches("input, textarea")) window?.focus();
-}
-
-function Window({ game, spec }: { game: Game; spec: WindowSpec<View> }) {
-  return (
-    <section class="panel window" role="dialog" aria-label={spec.title} tabIndex={-1} ref={focusWithin}>
-      <div class="title">
-        <h2>{spec.title}</h2>
-        <button type="button" aria-label={t("close")} onClick={() => game.windows.close(spec.id)}>
-          ×
-        </button>
-      </div>
-      <div class="contents">
-        <spec.View game={game} />
-      </div>
-    </section>
-  );
-}
-
-function Buttons({ game }: { game: Game }) {
-  return (
-    <div class="buttons">
-      <WindowButtons game={game} />
-      {game.buttons.map((View) => (
-        <View key={View} game={game} />
-      ))}
-    </div>
-  );
-}
-
-function WindowButtons({ game: { windows } }: { game: Game }) {
-  return (
-    <nav class="row" aria-label={t("windows")}>
-      {windows.all.map(
-        ({ id, title, key }) =>
-          key && (
-            <button
-              key={id}
-              type="button"
-              title={t("withKey", { label: title, key: keyName(key) })}
-              aria-expanded={windows.isOpen(id)}
-              onClick={() => windows.toggle(id)}
-            >
-              {title}
-            </button>
-          ),
-      )}
-    </nav>
-  );
 }
 
 function Toasts({ game }: { game: Game }) {

@@ -2,12 +2,13 @@ import { type MenuInfo, Watched } from "@overworld/sdk";
 import type { Game, Key } from "../game.ts";
 import { walkLabels } from "../input/keyboard.ts";
 import { t } from "../strings.ts";
+import { OtherButtons, moreWindow } from "../ui/buttons.tsx";
 import { keyName } from "../ui/components.tsx";
 import { useWatched } from "../ui/hooks.ts";
+import { onPhone } from "../ui/phone.ts";
 
-/** As many buttons as fit in a row on a phone. With more menus, the last button opens a window that lists the rest. */
+/** With more menus than this, the last button opens a window that lists the rest. On a phone it lists them all. */
 const maxButtons = 5;
-const moreWindow = "more-menus";
 
 interface Menu extends MenuInfo {
   /** The KeyboardEvent.code that toggles it, unless the game has another use for that key. */
@@ -39,6 +40,7 @@ export function addMenus(game: Game): void {
     const used = new Set([...walkLabels(), ...game.keys].map(({ code }) => code));
     menus.value = (game.world.scripts.menus ?? []).map((menu) => {
       const code = `Key${menu.key}`;
+      windows.releaseKey(code);
       const free = menu.key && !used.has(code) && !opensWindow(game, code);
       used.add(code);
       return { ...menu, code: free ? code : undefined, toggle: () => toggle(menu.id) };
@@ -51,16 +53,20 @@ export function addMenus(game: Game): void {
   }
 
   game.buttons.push(() => <MenuBar game={game} menus={useWatched(menus)} />);
-  const More = () => (
+  const More = () => <MoreMenus game={game} menus={useWatched(menus)} />;
+  windows.add({ id: moreWindow, title: t("worldMenus"), View: More });
+}
+
+function MoreMenus({ game, menus }: { game: Game; menus: Menu[] }) {
+  const phone = useWatched(onPhone);
+  return (
     <div class="more-menus">
-      {useWatched(menus)
-        .slice(maxButtons - 1)
-        .map((menu) => (
-          <MenuButton key={menu.id} game={game} menu={menu} />
-        ))}
+      {phone && <OtherButtons game={game} />}
+      {menus.slice(phone ? 0 : maxButtons - 1).map((menu) => (
+        <MenuButton key={menu.id} game={game} menu={menu} />
+      ))}
     </div>
   );
-  windows.add({ id: moreWindow, title: t("worldMenus"), View: More });
 }
 
 function opensWindow({ windows }: Game, code: string): boolean {

@@ -1,10 +1,12 @@
-export const slotCount = 9;
+export const slotCount = 12;
+/** Sets an item's id apart from an ability's. */
+export const itemPrefix = "item: ";
 
-/** Where a player keeps its abilities. They are named by id, as a reload may change their indexes. */
+/** Where a player keeps its abilities and items. They are named by id, as a reload may change their indexes. */
 export interface Arrangement {
   /** One for each slot of the hotbar, and "" for an empty one. */
   slots: string[];
-  /** Those that the player has taken off the hotbar. */
+  /** The abilities that the player has taken off the hotbar. */
   removed: string[];
 }
 
@@ -21,11 +23,20 @@ export function parseArrangement(json: string): Arrangement {
   }
 }
 
-/** Empties the slots of forgotten abilities, and puts new ones in the first empty slots. */
-export function withKnown({ slots, removed }: Arrangement, known: string[]): Arrangement {
+/**
+ * Empties the slots of forgotten abilities, and puts new ones in the first empty slots. An item keeps its
+ * slot when it runs out, and loses it only when it no longer `exists` in the world.
+ */
+export function withKnown(
+  { slots, removed }: Arrangement,
+  known: string[],
+  exists: (item: string) => boolean,
+): Arrangement {
+  const stays = (id: string) =>
+    id.startsWith(itemPrefix) ? exists(id.slice(itemPrefix.length)) : known.includes(id);
   const kept = Array.from({ length: slotCount }, (_, slot) => {
     const id = slots[slot] ?? "";
-    return known.includes(id) && slots.indexOf(id) === slot ? id : "";
+    return stays(id) && slots.indexOf(id) === slot ? id : "";
   });
   const unplaced = known.filter((id) => !kept.includes(id) && !removed.includes(id));
   return {
@@ -34,7 +45,7 @@ export function withKnown({ slots, removed }: Arrangement, known: string[]): Arr
   };
 }
 
-/** Puts an ability in a slot. What was there takes the ability's old slot, or else leaves the hotbar. */
+/** Puts an entry in a slot. What was there takes the entry's old slot, or else leaves the hotbar. */
 export function withPlaced({ slots, removed }: Arrangement, id: string, slot: number): Arrangement {
   const displaced = slots[slot] ?? "";
   const placed = slots.map((old, i) => (i === slot ? id : old === id ? displaced : old));

@@ -1,0 +1,18 @@
+export const map = {
+  worldMap: "Map",
+  mapViews: "Views of the map",
+  mapOfWorld: "All zones",
+  mapOf: "Map of {zone}",
+  mapFailed: "The map could not be loaded.",
+  mapZoomIn: "Zoom in",
+  mapZoomOut: "Zoom out",
+  mapWalkHint: "Choose a place to walk there.",
+  mapGoal: "Goal",
+  mapLink: "To {zone}",
+  mapOffer: "{name} has a quest",
+  mapHandIn: "{name} takes your finished quest",
+  mapZoneOffer: "A quest is offered",
+  mapZoneHandIn: "A finished quest is awaited",
+  mapCorpse: "Your belongings",
+  mapLevels: "Levels {low}–{high}",
+};
