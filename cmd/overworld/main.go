@@ -68,15 +68,20 @@ func main() {
 	os.Exit(run(ctx, os.Args[1:], os.Stdout, os.Stderr))
 }
 
-// run carries out a command line and returns the exit code.
-func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
-	var line commandLine
-	helped := false
-	parser := kong.Must(&line,
+func (l *commandLine) parser(options ...kong.Option) *kong.Kong {
+	return kong.Must(l, append(options,
 		kong.Name("overworld"),
 		kong.Description("An open MMORPG server."),
 		kong.DefaultEnvars("OVERWORLD"),
 		kong.Vars{"scenarios": scenarioNames()},
+	)...)
+}
+
+// run carries out a command line and returns the exit code.
+func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
+	var line commandLine
+	helped := false
+	parser := line.parser(
 		kong.Writers(stdout, stderr),
 		kong.Exit(func(int) { helped = true }),
 		kong.BindTo(ctx, (*context.Context)(nil)),
