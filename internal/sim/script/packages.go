@@ -109,17 +109,18 @@ func (c *compiler) settleCommands() {
 }
 
 // resolveLoad returns the path that a file of a package means by a reference, such as "lib.star" or "@mail/send.star".
-func (c *compiler) resolveLoad(from, ref string) (folder, file string, err error) {
+// top is the folder of scripts or that of tests.
+func resolveLoad(packages map[string]Package, top, from, ref string) (folder, file string, err error) {
 	pkg := from
 	if other, isOther := strings.CutPrefix(ref, "@"); isOther {
 		pkg, ref, _ = strings.Cut(strings.ToLower(other), "/")
-		if _, installed := c.world.Packages[pkg]; !installed {
+		if _, installed := packages[pkg]; !installed {
 			return "", "", fmt.Errorf("the world has no package %q", pkg)
-		} else if from != "" && pkg != from && !slices.Contains(c.world.Packages[from].Needs, pkg) {
+		} else if from != "" && pkg != from && !slices.Contains(packages[from].Needs, pkg) {
 			return "", "", fmt.Errorf("the package %q is not among those that %s needs", pkg, from)
 		}
 	}
-	folder = path.Join(PackageFolder(pkg), Folder)
+	folder = path.Join(PackageFolder(pkg), top)
 	if file = path.Join(folder, ref); PackageOf(file) != pkg {
 		return "", "", fmt.Errorf("the path leads out of %s/", folder)
 	}

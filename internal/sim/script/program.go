@@ -211,7 +211,7 @@ func (c *compiler) load(name string) *module {
 }
 
 func (c *compiler) loadFrom(pkg, ref string) (starlark.StringDict, error) {
-	folder, file, err := c.resolveLoad(pkg, ref)
+	folder, file, err := resolveLoad(c.world.Packages, Folder, pkg, ref)
 	if err != nil {
 		return nil, err
 	}
@@ -219,7 +219,12 @@ func (c *compiler) loadFrom(pkg, ref string) (starlark.StringDict, error) {
 	if !found {
 		return nil, fmt.Errorf("there is no such file in %s/", folder)
 	}
-	switch m := c.load(name); {
+	return c.load(name).exports()
+}
+
+// exports is what a load of the file gets.
+func (m *module) exports() (starlark.StringDict, error) {
+	switch {
 	case m.failed:
 		return nil, errLoadFailed
 	case m.globals == nil:

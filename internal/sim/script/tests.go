@@ -16,17 +16,12 @@ type Test struct {
 	fn   *starlark.Function
 }
 
-// FindTests runs the top level of files that load nothing, and returns their tests in order.
+// FindTests runs the top level of play-through files, and returns their tests in order.
 func FindTests(sources map[string][]byte, packages map[string]Package) (tests []Test, mistakes []*Mistake) {
+	loader := newTestLoader(sources, packages)
 	for _, name := range slices.Sorted(maps.Keys(sources)) {
-		predeclared := guards()
-		predeclared["setting"] = settingForTests(packages, PackageOf(name))
-		globals, err := newRun(&Program{}, loadSteps).execute(name, sources[name], predeclared)
-		if err != nil {
-			mistakes = append(mistakes, mistakesIn(name, err)...)
-		}
 		var found []Test
-		for key, value := range globals {
+		for key, value := range loader.load(name).globals {
 			if fn, ok := value.(*starlark.Function); ok && strings.HasPrefix(key, "test_") {
 				found = append(found, Test{name + ":" + key, fn})
 			}
@@ -36,7 +31,7 @@ func FindTests(sources map[string][]byte, packages map[string]Package) (tests []
 		})
 		tests = append(tests, found...)
 	}
-	return tests, mistakes
+	return tests, loader.mistakes
 }
 
 // settingForTests reads the settings of the test's own package, and those of any as "package/setting".
@@ -58,11 +53,9 @@ func settingForTests(packages map[string]Package, own string) *starlark.Builtin 
 	})
 }
 
-// Run calls the test with its one argument, and returns why it failed, if it did.
-func (t Test) Run(arg starlark.Value, printLine func(string)) *Mistake {
-	r := newRun(&Program{}, loadSteps)
-	r.thread.Print = func(_ *starlark.Thread, text string) { printLine(text) }
-	if _, err := starlark.Call(r.thread, t.fn, starlark.Tuple{arg}, nil); err != nil {
+// Run calls the test with its one argument, on a thread from NewTestThread. It returns why the test failed, if it did.
+func (t Test) Run(thread *starlark.Thread, arg starlark.Value) *Mistake {
+	if _, err := starlark.Call(thread, t.fn, starlark.Tuple{arg}, nil); err != nil {
 		return mistakeOf(sourceOf(t.fn.Position()), err)
 	}
 	return nil

@@ -31,6 +31,7 @@ var testClass = script.Class[*stage]{Name: "Test", Doc: "What a play-through is 
 			}
 			return nil, s.restart(crash)
 		}},
+	script.Field("seconds: float", "How much game time has passed since the test began.", func(s *stage) any { return s.elapsed.Seconds() }),
 	{Signature: "commits: int", Doc: "How many transactions of items or script state have been stored.",
 		Do: func(s *stage, _ script.Args) (any, error) { return s.game.Store.Transactions(s.ctx) }},
 	{Signature: "equal(got: Any, want: Any)", Doc: "Fails the test unless the two are equal.", Do: equal},
@@ -86,7 +87,7 @@ func (s *stage) untilTrue(args script.Args) (any, error) {
 	}
 	for ticks := content.Seconds(seconds).Ticks(space.TicksPerSecond); ; ticks-- {
 		// Each look has steps of its own, or a long wait would use up the test's.
-		holds, err := starlark.Call(script.NewTestThread(args.Thread), condition, nil, nil)
+		holds, err := starlark.Call(script.NewTestThread(s.print), condition, nil, nil)
 		switch {
 		case err != nil || bool(holds.Truth()):
 			return nil, err

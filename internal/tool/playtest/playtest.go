@@ -7,14 +7,18 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"runtime"
+	"slices"
 	"strings"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/overworld-mmo/overworld/internal/content"
 	"github.com/overworld-mmo/overworld/internal/sim/script"
 )
 
 // Folder is where a world keeps its play-throughs.
-const Folder = "tests"
+const Folder = script.TestsFolder
 
 // An Outcome is how one test went.
 type Outcome struct {
@@ -26,6 +30,7 @@ type Outcome struct {
 }
 
 // Run plays the tests in a world's folder and its packages whose names contain filter, each in a world of its own.
+// It plays as many at once as there are processors, and returns the outcomes in the order of the files.
 func Run(ctx context.Context, world *content.World, files fs.FS, filter string) (outcomes []Outcome, err error) {
 	sources, err := world.ReadAllScripts(files, Folder)
 	if err != nil {
@@ -35,14 +40,22 @@ func Run(ctx context.Context, world *content.World, files fs.FS, filter string) 
 	for _, mistake := range mistakes {
 		err = errors.Join(err, mistake)
 	}
-	for _, test := range tests {
-		if err == nil && strings.Contains(test.Name, filter) {
-			var outcome Outcome
-			outcome, err = runTest(ctx, world, test)
-			outcomes = append(outcomes, outcome)
-		}
+	if err != nil {
+		return nil, err
 	}
-	return outcomes, err
+	tests = slices.DeleteFunc(tests, func(test script.Test) bool { return !strings.Contains(test.Name, filter) })
+	outcomes = make([]Outcome, len(tests))
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, test := range tests {
+		group.Go(func() (err error) {
+			if err = ctx.Err(); err == nil {
+				outcomes[i], err = runTest(ctx, world, test)
+			}
+			return err
+		})
+	}
+	return outcomes, group.Wait()
 }
 
 func runTest(ctx context.Context, world *content.World, test script.Test) (outcome Outcome, err error) {
@@ -56,7 +69,7 @@ func runTest(ctx context.Context, world *content.World, test script.Test) (outco
 		return outcome, err
 	}
 	defer func() { err = errors.Join(err, s.game.Close(), ctx.Err()) }()
-	if mistake := test.Run(testClass.New(s), s.print); mistake != nil {
+	if mistake := test.Run(s.threads[0], testClass.New(s)); mistake != nil {
 		outcome.Failure = mistake.Error()
 	}
 	outcome.Name, outcome.Printed, outcome.Seconds = test.Name, s.printed, s.elapsed.Seconds()

@@ -8,10 +8,13 @@ import (
 	"math/rand/v2"
 	"time"
 
+	"go.starlark.net/starlark"
+
 	"github.com/overworld-mmo/overworld/internal/content"
 	"github.com/overworld-mmo/overworld/internal/node/host"
 	"github.com/overworld-mmo/overworld/internal/node/lockstep"
 	"github.com/overworld-mmo/overworld/internal/sim/play"
+	"github.com/overworld-mmo/overworld/internal/sim/script"
 	"github.com/overworld-mmo/overworld/internal/sim/space"
 )
 
@@ -20,6 +23,13 @@ const patience = 5 * 60 * space.TicksPerSecond
 
 // settleTicks is enough for mail to go to an area or a chunk, and its news to come back.
 const settleTicks = 5
+
+// A long test is not stopped for lack of steps: each tick that it plays gives it some back. That ends
+// after refundedTicks, so that a loop which waits for ever is still stopped.
+const (
+	stepsPerTick  = 500
+	refundedTicks = 12 * 60 * 60 * space.TicksPerSecond
+)
 
 // limits are those of a server that was given none.
 var limits = host.Limits{
@@ -38,6 +48,9 @@ type stage struct {
 	// instances has the copy of each instanced map that Tester.go leads to.
 	instances map[string]uint32
 
+	// threads has the test's own, and then those of its simultaneous actions.
+	threads []*starlark.Thread
+
 	elapsed time.Duration
 	printed []string
 	// stopped is the first script that the server stopped.
@@ -54,7 +67,7 @@ func openStage(ctx context.Context, world *content.World, dir string) (s *stage,
 	if err != nil {
 		return nil, err
 	}
-	s.game.OnPrint = s.print
+	s.game.OnPrint, s.threads = s.print, []*starlark.Thread{script.NewTestThread(s.print)}
 	s.game.OnScriptStopped = func(problem string) {
 		if s.stopped == nil {
 			s.stopped = fmt.Errorf("a script was stopped: %s", problem)
@@ -82,6 +95,11 @@ func (s *stage) tick() error {
 	}
 	err := s.game.Step()
 	s.elapsed += space.TickLength
+	if s.game.Tick() <= refundedTicks {
+		for _, thread := range s.threads {
+			script.RefundSteps(thread, stepsPerTick)
+		}
+	}
 	for _, p := range s.players {
 		err = errors.Join(err, p.receive())
 	}

@@ -58,6 +58,7 @@ func init() {
 				"All who go to an instanced zone meet in one copy.", Do: (*player).goTo},
 		named("travel(zone: str)", "Accepts a party's teleport to a zone, or walks to the nearest link there and takes it.", (*player).travel),
 		action("rise()", "Rises from death at its bind.", (*player).rise),
+		named("bind(name: str)", "Walks up to a bind stone or a tavern's keeper, and binds there.", (*player).bind),
 		action("log_out()", "Logs out, as soon as no fight prevents that.", (*player).logOut),
 		{Signature: "walk_to(x: int, y: int)", Doc: "Walks to a point, in pixels. A teleport ends the walk.", Do: (*player).walkToPoint},
 		named("open(door: str)", "Walks up to a door, and opens it.", (*player).openDoor),

@@ -22,12 +22,14 @@ func (s *stage) together(args script.Args) (any, error) {
 	if s.yield != nil {
 		return nil, errors.New("together: it cannot be used inside another")
 	}
-	defer func() { s.yield = nil }()
+	defer func() { s.yield, s.threads = nil, s.threads[:1] }()
 	var failure error
 	codes, running := make([]starlark.Value, len(actions)), make([]func() (struct{}, bool), len(actions))
 	for i, action := range actions {
+		thread := script.NewTestThread(s.print)
+		s.threads = append(s.threads, thread)
 		resume, stop := iter.Pull(s.pausable(func() {
-			_, err := starlark.Call(script.NewTestThread(args.Thread), action, nil, nil)
+			_, err := starlark.Call(thread, action, nil, nil)
 			if refusal, refused := errors.AsType[*refusedError](err); refused {
 				codes[i] = starlark.String(refusal.code)
 			} else if codes[i] = starlark.None; failure == nil {

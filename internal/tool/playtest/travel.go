@@ -14,6 +14,9 @@ import (
 	"github.com/overworld-mmo/overworld/proto/wire"
 )
 
+// bindDistance is in pixels, and well within the server's range for a bind.
+const bindDistance = 64
+
 // noteTravel takes each step of a zone change, and accepts the character's own teleports, as a
 // client does. It ignores the links that a walk crosses, so that only Tester.travel takes one.
 func (p *player) noteTravel(event *wire.TravelEvent) {
@@ -56,6 +59,17 @@ func (p *player) rise() error {
 		}
 	}
 	return p.makeTrip(wire.TravelReason_TRAVEL_REASON_DEATH, 0)
+}
+
+func (p *player) bind(name string) (any, error) {
+	object, found := p.fixture(name)
+	if !found {
+		return nil, fmt.Errorf("%s has nobody and nothing named %q", p.ground.Name, name)
+	}
+	if err := p.walkTo(object.Center(), geom.Px(bindDistance)); err != nil {
+		return nil, err
+	}
+	return nil, p.unlessRefused(p.sendTravel(&wire.TravelRequest{Kind: &wire.TravelRequest_Bind{Bind: &wire.Bind{Object: object.ID}}}), 0)
 }
 
 func (p *player) travel(zone string) (any, error) {
