@@ -46,5 +46,6 @@ func abilityIcons() map[string]canvas {
 		.ccccbb.`, water, stone)
 	all.stamp("homecoming", `.....43..... ....4332.... ...433322... ..43333222.. .4333322221. 222221111111 .cccccccccb.
 		.eeeCCeddDc. .eeeCBeddDc. .eeeCBeeedc. .dddCBdddcc.`, red, plaster, wood)
+	addSkillIcons(all)
 	return all
 }

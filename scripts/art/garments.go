@@ -1,5 +1,7 @@
 package main
 
+import "maps"
+
 // wardrobe is every layer by its id, which is also its file's name.
 func wardrobe() map[string]garment {
 	layers := map[string]garment{
@@ -19,6 +21,7 @@ func wardrobe() map[string]garment {
 	for id, w := range weapons {
 		layers[id] = w.dress
 	}
+	maps.Copy(layers, gearLayers())
 	return layers
 }
 

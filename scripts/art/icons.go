@@ -29,10 +29,7 @@ func itemIcons() map[string]canvas {
 		all.stamp(id, hat.art.front, hat.ramps...)
 	}
 	for id, worn := range clothes {
-		all.add(id, func(c canvas) {
-			c.stamp(-7, -5, `..3.........2. .343......2221 3443......2211 .22........11.`, worn.sleeve)
-			c.stamp(-stampWidth(worn.art.front)/2, -6, stretched(worn.art.front), worn.ramps...)
-		})
+		all.add(id, func(c canvas) { drawClothingIcon(c, worn) })
 	}
 	all.stamp("trousers", `ccccddcccb 3333322221 3333222221 3332..3221 3332..3221 3322..3221 3322..3211 3322..3211 4433..4332`, slate, wood)
 	all.stamp("potion", flaskIcon, red, steel, wood)
@@ -40,8 +37,6 @@ func itemIcons() map[string]canvas {
 	all.stamp("bread", `.......33332. ....333e33322 ..33e333e3221 .3333e3332221 3e3333e322211 33e333222111. 2333222111... .222111......`,
 		tan, plaster)
 	all.stamp("iron-key", `.4433........ 43..32....... 3....24333332 3....22222221 32..21...2.21 .2211....1.11`, steel)
-	all.stamp("iron-ore", `....3332.... ..33ed3221.. .333dc32221. 3333322ed211 32ed222dc111 22dc22221111 .2222dc1111. ..11111111..`,
-		slate, autumn)
 	all.stamp("wolf-pelt", `.3...33...2. .33.3443.22. ..33433322.. ..333dd322.. ...33dc22... ...33dc22... ..333dc222..
 		.3322222211. .2...21...1. .....21..... ......1.....`, stone, slate)
 	all.stamp("slime-gel", `.....3..... ....332.... ..333322... .3*433222.. 33*33322221 33333222211 22223332111 .11111111..`, jelly)
@@ -49,7 +44,14 @@ func itemIcons() map[string]canvas {
 		red, fire)
 	all.stamp("coins", `......44443. .....4433332 .....2322211 .44443333321 443333222211 232221133321 333332122211 2222211..... .11111......`, gold)
 	all.stamp("unknown", `..44433.. .43...32. .32...32. .....332. ....332.. ....32... ......... ....43... ....32...`, stone)
+	addGearIcons(all)
+	addGoodsIcons(all)
 	return all
+}
+
+func drawClothingIcon(c canvas, worn clothing) {
+	c.stamp(-7, -5, `..3.........2. .343......2221 3443......2211 .22........11.`, worn.sleeve)
+	c.stamp(-stampWidth(worn.art.front)/2, -6, stretched(worn.art.front), worn.ramps...)
 }
 
 // stretched doubles rows of a short stamp until it fills an icon's height.

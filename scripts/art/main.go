@@ -7,6 +7,7 @@ package main
 import (
 	"fmt"
 	"log"
+	"maps"
 	"os"
 	"path/filepath"
 )
@@ -21,7 +22,12 @@ type world struct {
 }
 
 func main() {
-	for _, w := range []world{sample(), cookbook(), achievements(), housing(), guildWar(), mailPackage(), stallPackage(), isometricStart()} {
+	emberfall := sample()
+	folders := []world{
+		emberfall, stablePackage(), arenaPackage(emberfall.pictures["wardrobe"]),
+		cookbook(), achievements(), housing(), guildWar(), mailPackage(), stallPackage(), isometricStart(),
+	}
+	for _, w := range folders {
 		if err := w.write(); err != nil {
 			log.Fatal(err)
 		}
@@ -33,9 +39,11 @@ func sample() world {
 	for id, dress := range wardrobe() {
 		layers[id] = layerSheet(dress)
 	}
+	entities := townPictures()
+	maps.Copy(entities, nodePictures())
 	return world{"worlds/sample", []*tilemap{townMap(), lairMap(), farmMap(), wildsMap()}, outdoorTilesets(), map[string]map[string]canvas{
 		"wardrobe": layers, "creatures": creatureSheets(), "things": thingSheets(),
-		"icons": itemIcons(), "abilities": abilityIcons(),
+		"icons": itemIcons(), "abilities": abilityIcons(), "entities": entities,
 	}}
 }
 

@@ -40,3 +40,5 @@ func standing(art string, ramps ...ramp) func(canvas) {
 }
 
 func stampWidth(art string) int { return len(strings.Fields(art)[0]) }
+
+func stampHeight(art string) int { return len(strings.Fields(art)) }

@@ -26,7 +26,29 @@ func townMap() *tilemap {
 	m.scatter(region(everywhere).without(disc(27, 21, 19, 13)), 0.22, "oak", "elm", "pine", "fir", "maple", "bush")
 	m.scatter(everywhere, 0.03, "bush", "roses", "rock")
 	m.strew(everywhere, 0.24, wildflowers...)
+	layTownServices(m)
 	return m
+}
+
+// layTownServices comes last, so that it changes neither the ground nor the ids of the objects that stored games remember.
+func layTownServices(m *tilemap) {
+	m.entity("anvil", "", 19.2, 17.9)
+	m.npc("Hilda", 13.6, 25.2, "skin-light,silver-leggings,silver-boots,silver-mail,hair-long-blond,silver-shield")
+	m.point("smith", "Sable", 7.8, 23.8,
+		property{"recipes", "kitchen"}, property{"look", "skin-dark,trousers,silver-robe,hair-long-red"})
+	m.npc("Reeve Oswin", 30.3, 18.3, "skin-tan,trousers,militia-robe,hair-short-black")
+	m.entity("mailbox", "", 35.2, 24.4)
+	m.entity("stall-sign", "", 20.3, 24.4)
+	m.npc("Auctioneer Vell", 35.5, 30.8, "skin-tan,trousers,tunic-blue,hair-short-brown,militia-hat")
+	m.npc("Captain Rusk", 40.8, 16.8, "skin-dark,militia-leggings,militia-boots,militia-mail,militia-helm,militia-sword")
+	m.entity("ranking-board", "", 42.6, 15.2)
+	m.entity("home-door", "", 44.8, 13.05)
+	m.npc("Ostler Finn", 42.8, 26.8, "skin-light,trousers,plain-boots,tunic-brown,hair-short-red")
+	m.entity("pony", "", 45.3, 27.3)
+
+	m.entity("mint-patch", "", 4.8, 23.9)
+	m.entity("iron-vein", "", 14.8, 15)
+	m.entity("ash-log", "", 11.8, 14.8)
 }
 
 func layTownSquare(m *tilemap) {
@@ -47,7 +69,7 @@ func layTownSquare(m *tilemap) {
 func layTownTrades(m *tilemap) {
 	m.build("smithy", 17, 16, 7, 4)
 	m.put(overLayer, 18, 10, "smoke")
-	m.stand("anvil", 19, 17)
+	m.keep(19, 17, 1, 1)
 	m.stand("rack", 23, 17)
 	m.stand("barrel", 16, 16)
 	m.point("label", "Blacksmith", 18.81, 14.5)

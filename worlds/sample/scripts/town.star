@@ -1,9 +1,10 @@
 # What the keepers say as their windows open, and a chat command.
 
 GREETINGS = {
-    "Brenna": ["Bring me ore, and I will make it worth carrying.", "Mind the sparks."],
+    "Brenna": ["Bring me ore, and I will make it worth carrying.", "The anvil beside me refines what you wear."],
     "Garrick": ["A bed, or just the fire?", "Bind here, and you will wake to breakfast."],
     "Odo": ["I buy anything that has stopped moving.", "Keys! The farm is full of locked chests."],
+    "Sable": ["Mint grows by my door. Moonleaf gives twice as much at night.", "Eat before a fight, not after."],
     "Tamsin": ["What you leave with me, no grave can take.", "All your characters share one shelf."],
 }
 
