@@ -52,6 +52,8 @@ func (s *Server) URL() string { return s.url }
 type World struct {
 	Name       string   `json:"name"`
 	StartZones []string `json:"start_zones"`
+	// Zones is by name.
+	Zones map[string]Zone `json:"zones"`
 	// Classes is indexed by a player's Body.Type.
 	Classes  []Class  `json:"classes"`
 	Wardrobe Wardrobe `json:"wardrobe"`
@@ -68,10 +70,19 @@ type World struct {
 	Scripts Scripts `json:"scripts"`
 }
 
+// Zone is a map of the world.
+type Zone struct {
+	Title string `json:"title"`
+	// Instanced says that each party gets a copy of its own.
+	Instanced bool `json:"instanced"`
+}
+
 // Mob is a kind of creature.
 type Mob struct {
-	ID   string `json:"id"`
-	Name string `json:"name"`
+	ID    string `json:"id"`
+	Name  string `json:"name"`
+	Level uint32 `json:"level"`
+	Boss  bool   `json:"boss"`
 }
 
 // Class is a kind of character.

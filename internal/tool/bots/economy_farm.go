@@ -73,20 +73,25 @@ func (b *bot) awaitNearest(ctx context.Context, match func(client.Body) bool) (b
 }
 
 func (t *trader) loot(ctx context.Context) error {
+	heap, err := t.openLoot(ctx)
+	if heap == nil {
+		return err
+	}
+	return t.empty(heap, "loot")
+}
+
+// openLoot walks to what the last kill dropped. It returns nil if that was nothing.
+func (b *bot) openLoot(ctx context.Context) (*wire.Container, error) {
 	soon, cancel := context.WithTimeout(ctx, lootWait)
 	defer cancel()
-	heap, _ := t.awaitNearest(soon, func(b client.Body) bool { return b.Kind == wire.BodyKind_BODY_KIND_LOOT })
+	heap, _ := b.awaitNearest(soon, func(body client.Body) bool { return body.Kind == wire.BodyKind_BODY_KIND_LOOT })
 	if heap.ID == 0 {
-		return t.Err()
+		return nil, b.Err()
 	}
-	if err := t.WalkNear(ctx, heap.Position, armsLength); err != nil {
-		return err
+	if err := b.WalkNear(ctx, heap.Position, armsLength); err != nil {
+		return nil, err
 	}
-	contents, err := t.Open(ctx, heap.ID)
-	if err != nil {
-		return err
-	}
-	return t.empty(contents, "loot")
+	return b.Open(ctx, heap.ID)
 }
 
 // empty takes everything at once if it is sure to fit, so that the outcome is

@@ -148,59 +148,12 @@ func (t *trader) trade(ctx context.Context) error {
 
 // swap offers one of an item, if the bot has it, and agrees to what the partner offers.
 func (t *trader) swap(ctx context.Context, key uint64, partner uint32, item string, invites bool) error {
-	ctx, cancel := context.WithTimeout(ctx, tradeTimeout)
-	defer cancel()
-	earlier := t.Trade()
-	var trade *wire.Trade
-	await := func(holds func() bool) error {
-		err := t.Until(ctx, func() bool {
-			trade = t.Trade()
-			return trade.GetPartner() == partner && holds() || trade != earlier && trade.GetState() >= wire.TradeState_TRADE_STATE_DONE
-		})
-		if err == nil && !holds() {
-			return errInterrupted
-		}
-		return err
-	}
-	is := func(state wire.TradeState) func() bool { return func() bool { return trade.GetState() == state } }
-	do := func(request *wire.ItemRequest) error {
-		_, err := t.Do(ctx, request)
-		return err
-	}
-	if !invites {
-		if err := await(is(wire.TradeState_TRADE_STATE_INVITED)); err != nil {
-			return err
-		}
-	}
-	if err := do(client.TradeWith(partner)); err != nil {
-		if partner == t.Self().ID { // The bargain is from before a restart, which numbered the bodies anew.
-			return errInterrupted
-		}
-		return err
-	}
-	if err := await(is(wire.TradeState_TRADE_STATE_OPEN)); err != nil {
-		return err
-	}
-	if t.spare()[item] == 0 {
-		return do(client.TradeCancel())
-	}
-	if err := do(client.TradeOffer(client.Some(1, item))); err != nil {
-		return err
-	}
-	if err := await(func() bool {
-		return trade.GetState() == wire.TradeState_TRADE_STATE_OPEN && len(trade.GetMine()) > 0 && len(trade.GetTheirs()) > 0
-	}); err != nil {
-		return err
-	}
-	asked := note{Key: key, Reason: forTrade, Items: goodsIn(trade.GetTheirs()).add(goods{item: 1}, -1)}
-	if err := t.note(saysAsked, asked); err != nil {
-		return err
-	}
-	if err := do(client.TradeConfirm(trade)); err != nil {
-		return err
-	}
-	// In a cluster the trade's receipt can be lost, but its final state always arrives.
-	if err := await(is(wire.TradeState_TRADE_STATE_DONE)); err != nil {
+	asked := note{Key: key, Reason: forTrade}
+	done, err := t.exchange(ctx, partner, client.Some(1, item), invites, func(theirs goods) error {
+		asked.Items = theirs.add(goods{item: 1}, -1)
+		return t.note(saysAsked, asked)
+	})
+	if !done {
 		return err
 	}
 	return t.confirm(asked)

@@ -25,7 +25,7 @@ type Residents struct {
 	Log    *slog.Logger
 }
 
-// Populate has residents stroll, chat, shop and go on outings until ctx ends. It fails if they
+// Populate has residents stroll, chat, hunt, trade and go on outings until ctx ends. It fails if they
 // cannot all move in.
 func Populate(ctx context.Context, r Residents) error {
 	defer r.logPanic("")
@@ -69,7 +69,7 @@ func (r Residents) moveIn(ctx context.Context, arrived func(*resident)) error {
 		return err
 	}
 	logins = append(logins, make([]login, max(r.Count-len(logins), 0))...)
-	company, worlds := make(chan *outing), &worldCache{server: target.server}
+	shared := &community{company: make(chan invitation), worlds: &worldCache{server: target.server}}
 	entering, ctx := errgroup.WithContext(ctx)
 	entering.SetLimit(enterAtOnce)
 	for index := range r.Count {
@@ -78,7 +78,7 @@ func (r Residents) moveIn(ctx context.Context, arrived func(*resident)) error {
 			dice := rand.New(rand.NewPCG(rand.Uint64(), 0))
 			player, err := target.enterAs(ctx, &logins[index], index, dice)
 			if err == nil {
-				arrived(&resident{bot: &bot{Player: player, name: player.Self().Name, dice: dice}, worlds: worlds, company: company})
+				arrived(&resident{bot: &bot{Player: player, name: player.Self().Name, dice: dice, crowd: new(crowd)}, community: shared})
 			}
 			return err
 		})

@@ -7,18 +7,22 @@ import (
 	"time"
 
 	"github.com/overworld-mmo/overworld/client"
-	"github.com/overworld-mmo/overworld/proto/wire"
 )
 
 const (
 	// strollRange is how far from home a resident goes, along each axis.
 	strollRange = 700 * client.Unit
-	// On average one activity in this many is a remark, an outing or shopping. In a square of thirty bots someone
-	// then speaks every few seconds, and about one in six is away.
+	// On average one activity in this many is of each kind, and the rest are strolls. In a square of thirty bots
+	// someone then speaks every few seconds, and most are at home.
 	activitiesPerRemark   = 15
 	activitiesPerOuting   = 70
 	activitiesPerShopping = 30
 	activitiesPerFitting  = 6 // Until the resident has been once.
+	activitiesPerHunt     = 25
+	activitiesPerMarket   = 12
+	activitiesPerBarter   = 25
+	// activityTimeout is longer than a hunt, with the walk there.
+	activityTimeout = 3 * time.Minute
 	// companyWait is longer than most pauses between activities, which is when a resident can be invited.
 	companyWait = 3 * time.Second
 )
@@ -34,13 +38,37 @@ var remarks = []string{
 type resident struct {
 	*bot
 	// world is the server's world as of the start of this activity.
-	world  *client.World
-	worlds *worldCache
-	// company carries invitations to an outing.
-	company  chan *outing
+	world *client.World
+	*community
 	homeZone string
 	home     client.Point
 	fitted   bool
+}
+
+// A community is what the residents of one server share.
+type community struct {
+	worlds  *worldCache
+	company chan invitation
+	hunters hunters
+}
+
+// An invitation asks any idle resident to join in an activity.
+type invitation struct {
+	// part is what the guest then does.
+	part  func(ctx context.Context, guest *resident) error
+	guest chan client.Body
+}
+
+// ask returns the resident who takes a part, if one is soon free.
+func (r *resident) ask(ctx context.Context, part func(context.Context, *resident) error) (guest client.Body, came bool) {
+	asked := invitation{part: part, guest: make(chan client.Body, 1)}
+	select {
+	case r.company <- asked:
+		return <-asked.guest, true
+	case <-time.After(companyWait):
+	case <-ctx.Done():
+	}
+	return guest, false
 }
 
 // live returns when ctx ends or the resident cannot get back in.
@@ -48,16 +76,20 @@ func (r *resident) live(ctx context.Context, log *slog.Logger) error {
 	r.homeZone, r.home = r.Zone(), r.Self().Position
 	for {
 		var activity func(context.Context) error
+		invitations := r.company
+		if r.Dead() || r.Zone() != r.homeZone {
+			invitations = nil
+		}
 		select {
 		case <-ctx.Done():
 			return ctx.Err()
-		case asked := <-r.company:
-			asked.guests <- r.name
-			activity = func(ctx context.Context) error { return r.comeAlong(ctx, asked) }
+		case asked := <-invitations:
+			asked.guest <- r.Self()
+			activity = func(ctx context.Context) error { return asked.part(ctx, r) }
 		case <-time.After(between(r.dice, 0, 6*time.Second)):
 			activity = func(ctx context.Context) error { return r.chooseActivity()(ctx) }
 		}
-		limited, cancel := context.WithTimeout(ctx, choreTimeout)
+		limited, cancel := context.WithTimeout(ctx, activityTimeout)
 		if r.followReload(limited) == nil {
 			_ = activity(limited) // A blocked route or a refused request only ends that activity.
 		}
@@ -94,6 +126,12 @@ func (r *resident) chooseActivity() func(context.Context) error {
 		return r.Party().Leave
 	case !r.fitted && oneIn(activitiesPerFitting):
 		return r.getFitted
+	case oneIn(activitiesPerHunt) && r.hasRoom():
+		return r.hunt
+	case oneIn(activitiesPerMarket):
+		return r.goToMarket
+	case oneIn(activitiesPerBarter):
+		return r.barter
 	case oneIn(activitiesPerShopping):
 		return r.goShopping
 	case oneIn(activitiesPerOuting):
@@ -123,121 +161,4 @@ func (r *resident) stroll(ctx context.Context) error {
 		return r.Say(ctx, remarks[r.dice.IntN(len(remarks))])
 	}
 	return nil
-}
-
-// suits reports whether the resident may wear an item, and has nothing on in its place.
-func (r *resident) suits(id string) bool {
-	item := r.world.Items[id]
-	taken := slices.ContainsFunc(r.Inventory().GetStacks(), func(s *wire.Stack) bool { return s.GetSlot() == item.Slot })
-	class := int(r.Self().GetType()) // A reload during this activity may have added the class.
-	ofClass := len(item.Classes) == 0 || class < len(r.world.Classes) && slices.Contains(item.Classes, r.world.Classes[class].ID)
-	return item.Slot != 0 && !taken && ofClass && item.Level <= r.Progress().GetLevel()
-}
-
-// getFitted has the smith or the merchant add something to what the resident wears.
-func (r *resident) getFitted(ctx context.Context) error {
-	r.fitted = true
-	keeper, err := r.visit(ctx, []string{"smith", "merchant"}[r.dice.IntN(2)])
-	if err != nil {
-		return err
-	}
-	var choices []*wire.ItemRequest
-	for _, recipe := range r.world.Recipes {
-		if recipe.Book == keeper.GetId() && r.canSpare(recipe) && len(recipe.Makes) > 0 && r.suits(recipe.Makes[0].Item) {
-			choices = append(choices, client.Craft(keeper.GetBody(), recipe.ID))
-		}
-	}
-	for _, ware := range r.affordable(keeper) {
-		if r.suits(ware.Item) {
-			choices = append(choices, client.Buy(keeper.GetBody(), client.Some(1, ware.Item)))
-		}
-	}
-	if len(choices) > 0 {
-		_, err = r.Do(ctx, choices[r.dice.IntN(len(choices))])
-	}
-	for _, stack := range r.carried() {
-		if err == nil && r.suits(stack.GetItem()) {
-			_, err = r.Do(ctx, client.Arrange(client.Whole(stack), r.world.Items[stack.GetItem()].Slot))
-		}
-	}
-	return err
-}
-
-// affordable leaves half of any limited stock for people.
-func (r *resident) affordable(merchant *wire.Container) []client.Ware {
-	left := goodsIn(merchant.GetStacks())
-	return slices.DeleteFunc(slices.Clone(r.world.Shops[merchant.GetId()].Wares), func(ware client.Ware) bool {
-		return ware.Price > r.Holds(client.Coins) || ware.Stock > 0 && 2*(left[ware.Item]-1) < ware.Stock
-	})
-}
-
-// goShopping sells one thing and buys another.
-func (r *resident) goShopping(ctx context.Context) error {
-	merchant, err := r.visit(ctx, "merchant")
-	if carried := r.carried(); err == nil && len(carried) > 0 {
-		_, err = r.Do(ctx, client.Sell(merchant.GetBody(), client.Some(1, carried[r.dice.IntN(len(carried))].GetItem())))
-	}
-	if wares := r.affordable(merchant); err == nil && len(wares) > 0 {
-		_, err = r.Do(ctx, client.Buy(merchant.GetBody(), client.Some(1, wares[r.dice.IntN(len(wares))].Item)))
-	}
-	return err
-}
-
-// An outing is a party's look into the sample's lair, from the safe side of its gate.
-type outing struct {
-	leader string
-	// guests takes the name of one who comes along.
-	guests chan string
-}
-
-func (r *resident) leadOuting(ctx context.Context) error {
-	if _, err := r.linkTo(ctx, lairZone); err != nil {
-		return err
-	}
-	plan, size := &outing{leader: r.name, guests: make(chan string, 1)}, 1
-	for range 1 + r.dice.IntN(partySize-1) {
-		select {
-		case r.company <- plan:
-			if err := r.Party().Invite(ctx, <-plan.guests); err != nil {
-				return err
-			}
-			size++
-		case <-time.After(companyWait):
-		case <-ctx.Done():
-			return ctx.Err()
-		}
-	}
-	if err := r.Until(ctx, func() bool { return size == 1 || len(r.Party().Roster().GetMembers()) == size }); err != nil {
-		return err
-	}
-	if err := r.Say(ctx, "To the portal!"); err != nil {
-		return err
-	}
-	return r.peekIntoLair(ctx)
-}
-
-func (r *resident) comeAlong(ctx context.Context, plan *outing) error {
-	for {
-		invitation, err := r.Party().Invitation(ctx)
-		if err != nil {
-			return err
-		}
-		if invitation.GetFrom() == plan.leader {
-			if err := r.Party().Accept(ctx, invitation.GetId()); err != nil {
-				return err
-			}
-			return r.peekIntoLair(ctx)
-		}
-		if err := r.Party().Decline(ctx, invitation.GetId()); err != nil {
-			return err
-		}
-	}
-}
-
-// peekIntoLair enters the lair and waits. Later activities go home and leave the party.
-func (r *resident) peekIntoLair(ctx context.Context) error {
-	if err := r.goTo(ctx, lairZone); err != nil {
-		return err
-	}
-	return Pause(ctx, between(r.dice, 2*time.Second, 6*time.Second))
 }
