@@ -32,8 +32,8 @@ def eat(p, meal):
             p.body.cure(other)
     p.body.affect(meal.type)
 
-for id in POTIONS:
-    on("use", drink, id)
+for potion in POTIONS:
+    on("use", drink, potion)
 
-for id in MEALS:
-    on("use", eat, id)
+for meal in MEALS:
+    on("use", eat, meal)
