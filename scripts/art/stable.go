@@ -39,9 +39,10 @@ func modelPony(m *clay, g gait) {
 	m.limb(spot{7, 0, back + 1}, poll, 3.8, 2.8, tan)
 	m.limb(poll, poll.plus(5, 0, -3), 3, 2.1, tan)
 	m.sphere(poll.plus(5.6, 0, -3.4), 1.9, plaster)
+	m.limb(poll.plus(2, 0, 1.6), poll.plus(5, 0, -1.6), 1, 1, flat(white)) // The blaze.
 	m.limb(spot{5, 0, back + 5}, poll.plus(-0.5, 0, 2.6), 1.6, 1.6, loam)
 	for _, side := range bothSides {
-		m.limb(poll.plus(-0.5, side*1.8, 2), poll.plus(-0.5, side*2.2, 5), 1, 0.6, tan)
+		m.limb(poll.plus(-0.5, side*2, 2), poll.plus(-0.5, side*3.4, 5), 1.1, 0.6, loam)
 		m.sphere(poll.plus(2, side*2.3, 0.6), 0.8, flat(ink))
 	}
 	m.limb(spot{-11, 0, back + 2}, spot{-14, 1.5 * wave(g.phase+0.25), 5}, 1.4, 2, loam)

@@ -8,7 +8,7 @@ DUEL_POINTS = 5
 GLADIATORS = {
     "gladiator-pell": {"name": tr("Recruit Pell"), "level": 3, "points": 1},
     "gladiator-marta": {"name": tr("Marta the Anvil"), "level": 7, "points": 2},
-    "gladiator-osric": {"name": tr("Sir Osric"), "level": 11, "points": 3},
+    "gladiator-brand": {"name": tr("Sir Brand"), "level": 11, "points": 3},
     "gladiator-ysolde": {"name": tr("Ysolde Stormborn"), "level": 15, "points": 4},
     "gladiator-korr": {"name": tr("Korr the Unbeaten"), "level": 20, "points": 5, "title": tr("Champion")},
 }
