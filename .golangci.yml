@@ -1,7 +1,7 @@
 version: "2"
 
 run:
-  build-tags: [release]
+  build-tags: [release, godot]
 
 linters:
   default: standard # errcheck, govet, ineffassign, staticcheck, unused

@@ -61,13 +61,13 @@ func TestServeNamesWhatKeepsItFromStarting(t *testing.T) {
 }
 
 func TestManualListsEveryServeFlagWithItsDefault(t *testing.T) {
-	manual, err := os.ReadFile("../../docs/operators/operating.md")
+	manual, err := os.ReadFile("../../docs/reference/flags.md")
 	if err != nil {
 		t.Fatal(err)
 	}
 	for _, flag := range kong.Must(&serveCommand{}, kong.NoDefaultHelp()).Model.Flags {
 		if row := "| `--" + flag.Name + "` | " + flag.Default; !strings.Contains(string(manual), row) {
-			t.Errorf("docs/operators/operating.md lacks the row %q", row)
+			t.Errorf("docs/reference/flags.md lacks the row %q", row)
 		}
 	}
 }
