@@ -161,11 +161,11 @@ func (p *MapParts) holderOf(sprite sceneSprite, offset tiled.Point) *partContent
 // addObjects gives the outline the landmarks, which a client may want to lead its player to from afar. Those are
 // one of each NPC, spawn and tavern, then one of every other name, and then any that there is room for.
 func (p *MapParts) addObjects() {
-	type kind struct{ class, name, mob string }
+	type kind struct{ class, name, mob, entity string }
 	seen := map[kind]bool{}
 	var ranks [3][]Object
 	for _, o := range p.m.Objects {
-		switch k := (kind{o.Class, o.Name, o.Props.String("mob")}); {
+		switch k := (kind{o.Class, o.Name, o.Props.String("mob"), o.Props.String("kind")}); {
 		case o.Class == "":
 		case seen[k] || o.Class == "label":
 			ranks[2] = append(ranks[2], o)

@@ -125,7 +125,7 @@ func (l *loader) unreadKinds() map[script.Kind]bool {
 		script.MobKind: l.unreadable["data/mobs.toml"], script.AreaKind: lacksObjects || l.unreadable["data/mobs.toml"],
 		script.ZoneKind: lacksMap, script.PlaceKind: lacksObjects, script.DoorKind: lacksObjects, script.NPCKind: lacksObjects || lacksEntities,
 		script.InstancedKind: lacksMap, script.ZoneAreaKind: lacksObjects || l.unreadable["data/mobs.toml"], script.EffectKind: l.unreadable[effectsFile],
-		script.TriggerKind: lacksObjects, script.ClassKind: l.unreadable["data/classes.toml"], script.LayerKind: l.unreadable["data/wardrobe.toml"],
+		script.LocationKind: lacksObjects, script.TriggerKind: lacksObjects, script.ClassKind: l.unreadable["data/classes.toml"], script.LayerKind: l.unreadable["data/wardrobe.toml"],
 		script.AnimationKind: lacksEntities || l.unreadable["data/mobs.toml"] || l.unreadable["data/wardrobe.toml"] || l.unreadable[layoutsFile],
 	}
 }
@@ -169,6 +169,11 @@ func (w *World) names() map[script.Kind][]string {
 	for _, m := range w.Maps {
 		if add(script.ZoneKind, m.Name); m.Instanced {
 			add(script.InstancedKind, m.Name)
+		}
+		add(script.LocationKind, m.Name)
+		for _, name := range objectNames(m) {
+			add(script.LocationKind, name)
+			add(script.LocationKind, m.Name+"/"+name)
 		}
 		for _, o := range m.ObjectsOf("place") {
 			add(script.PlaceKind, m.Name+"/"+o.Name)
@@ -214,6 +219,6 @@ func describeScripts(w *World, into map[string]any) {
 	into["scripts"] = map[string]any{
 		"talkers": p.Subjects(script.Talk), "commands": p.Subjects(script.Command), "usable": p.Subjects(script.Use),
 		"quests": append([]*script.Quest{}, p.Quests...), "windows": append([]string{}, w.Windows...),
-		"windows_version": w.windowsSum, "menus": append([]script.Menu{}, p.Menus...),
+		"windows_version": w.windowsSum, "menus": append([]script.Menu{}, p.Menus...), "hints": append([]*script.Hint{}, p.Hints...),
 	}
 }

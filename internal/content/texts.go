@@ -34,6 +34,8 @@ var describedTexts = []describedText{
 	{"scripts.quests.*.title", "quest", false},
 	{"scripts.quests.*.text", "quest's text", false},
 	{"scripts.quests.*.goals.*.kind=deed.subject", "quest's goal", false},
+	{"scripts.hints.*.text", "hint", false},
+	{"scripts.hints.*.touch", "hint on a touch screen", false},
 	{"scripts.menus.*.title", "menu", false},
 }
 
@@ -117,6 +119,7 @@ func (w *World) findTexts() (texts []locale.Text, literals map[string]string) {
 	if w.Scripts != nil {
 		for _, quest := range w.Scripts.Quests {
 			add(quest.Giver, "name", true)
+			add(quest.HandIn, "name", true)
 		}
 	}
 	scripted, literals := script.Texts(w.readSources(".star"))

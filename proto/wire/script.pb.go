@@ -39,6 +39,7 @@ type ScriptRequest struct {
 	//	*ScriptRequest_Press
 	//	*ScriptRequest_OpenWindow
 	//	*ScriptRequest_CloseWindow
+	//	*ScriptRequest_EndHint
 	Kind          isScriptRequest_Kind `protobuf_oneof:"kind"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -162,6 +163,15 @@ func (x *ScriptRequest) GetCloseWindow() string {
 	return ""
 }
 
+func (x *ScriptRequest) GetEndHint() string {
+	if x != nil {
+		if x, ok := x.Kind.(*ScriptRequest_EndHint); ok {
+			return x.EndHint
+		}
+	}
+	return ""
+}
+
 type isScriptRequest_Kind interface {
 	isScriptRequest_Kind()
 }
@@ -205,6 +215,11 @@ type ScriptRequest_CloseWindow struct {
 	CloseWindow string `protobuf:"bytes,9,opt,name=close_window,json=closeWindow,proto3,oneof"`
 }
 
+type ScriptRequest_EndHint struct {
+	// The id of a hint that the player has dismissed. The dead and the stunned may ask too.
+	EndHint string `protobuf:"bytes,10,opt,name=end_hint,json=endHint,proto3,oneof"`
+}
+
 func (*ScriptRequest_Talk) isScriptRequest_Kind() {}
 
 func (*ScriptRequest_Choose) isScriptRequest_Kind() {}
@@ -222,6 +237,8 @@ func (*ScriptRequest_Press) isScriptRequest_Kind() {}
 func (*ScriptRequest_OpenWindow) isScriptRequest_Kind() {}
 
 func (*ScriptRequest_CloseWindow) isScriptRequest_Kind() {}
+
+func (*ScriptRequest_EndHint) isScriptRequest_Kind() {}
 
 type Choose struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1003,7 +1020,9 @@ type Profile struct {
 	// All the abilities that it has, in place of its class's list.
 	Abilities []uint32 `protobuf:"varint,2,rep,packed,name=abilities,proto3" json:"abilities,omitempty"`
 	// Lasting additions by the name of a stat. Vitals already include them.
-	Bonuses       map[string]int32 `protobuf:"bytes,3,rep,name=bonuses,proto3" json:"bonuses,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"zigzag32,2,opt,name=value"`
+	Bonuses map[string]int32 `protobuf:"bytes,3,rep,name=bonuses,proto3" json:"bonuses,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"zigzag32,2,opt,name=value"`
+	// The id of the one of `scripts.hints` to show, or empty.
+	Hint          string `protobuf:"bytes,4,opt,name=hint,proto3" json:"hint,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1057,6 +1076,13 @@ func (x *Profile) GetBonuses() map[string]int32 {
 		return x.Bonuses
 	}
 	return nil
+}
+
+func (x *Profile) GetHint() string {
+	if x != nil {
+		return x.Hint
+	}
+	return ""
 }
 
 // The game's day, in a world that has one: see `time` in /api/world. Sent after
@@ -1399,7 +1425,7 @@ var File_script_proto protoreflect.FileDescriptor
 const file_script_proto_rawDesc = "" +
 	"\n" +
 	"\fscript.proto\x12\foverworld.v1\x1a\n" +
-	"body.proto\x1a\fwindow.proto\"\xa4\x03\n" +
+	"body.proto\x1a\fwindow.proto\"\xc1\x03\n" +
 	"\rScriptRequest\x12\x14\n" +
 	"\x04talk\x18\x01 \x01(\rH\x00R\x04talk\x12.\n" +
 	"\x06choose\x18\x02 \x01(\v2\x14.overworld.v1.ChooseH\x00R\x06choose\x121\n" +
@@ -1410,7 +1436,9 @@ const file_script_proto_rawDesc = "" +
 	"\x05press\x18\a \x01(\v2\x13.overworld.v1.PressH\x00R\x05press\x12!\n" +
 	"\vopen_window\x18\b \x01(\tH\x00R\n" +
 	"openWindow\x12#\n" +
-	"\fclose_window\x18\t \x01(\tH\x00R\vcloseWindowB\x06\n" +
+	"\fclose_window\x18\t \x01(\tH\x00R\vcloseWindow\x12\x1b\n" +
+	"\bend_hint\x18\n" +
+	" \x01(\tH\x00R\aendHintB\x06\n" +
 	"\x04kind\"<\n" +
 	"\x06Choose\x12\x1a\n" +
 	"\bdialogue\x18\x01 \x01(\rR\bdialogue\x12\x16\n" +
@@ -1459,11 +1487,12 @@ const file_script_proto_rawDesc = "" +
 	"\x05wares\x18\x04 \x03(\v2\x16.overworld.v1.ShopWareR\x05wares\"4\n" +
 	"\bShopWare\x12\x12\n" +
 	"\x04item\x18\x01 \x01(\tR\x04item\x12\x14\n" +
-	"\x05price\x18\x02 \x01(\rR\x05price\"\xb7\x01\n" +
+	"\x05price\x18\x02 \x01(\rR\x05price\"\xcb\x01\n" +
 	"\aProfile\x12\x14\n" +
 	"\x05class\x18\x01 \x01(\rR\x05class\x12\x1c\n" +
 	"\tabilities\x18\x02 \x03(\rR\tabilities\x12<\n" +
-	"\abonuses\x18\x03 \x03(\v2\".overworld.v1.Profile.BonusesEntryR\abonuses\x1a:\n" +
+	"\abonuses\x18\x03 \x03(\v2\".overworld.v1.Profile.BonusesEntryR\abonuses\x12\x12\n" +
+	"\x04hint\x18\x04 \x01(\tR\x04hint\x1a:\n" +
 	"\fBonusesEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\x11R\x05value:\x028\x01\"\x1e\n" +
@@ -1573,6 +1602,7 @@ func file_script_proto_init() {
 		(*ScriptRequest_Press)(nil),
 		(*ScriptRequest_OpenWindow)(nil),
 		(*ScriptRequest_CloseWindow)(nil),
+		(*ScriptRequest_EndHint)(nil),
 	}
 	file_script_proto_msgTypes[6].OneofWrappers = []any{
 		(*ScriptEvent_Handled)(nil),

@@ -3,6 +3,7 @@ package play
 import (
 	"github.com/overworld-mmo/overworld/internal/sim/actor"
 	"github.com/overworld-mmo/overworld/internal/sim/refusal"
+	"github.com/overworld-mmo/overworld/internal/sim/script"
 	"github.com/overworld-mmo/overworld/internal/sim/space"
 	"github.com/overworld-mmo/overworld/proto/wire"
 )
@@ -20,6 +21,7 @@ func (t playerTurn) enterFeatures() {
 	t.Combat.enter(t) // After the inventory, as gear counts toward health.
 	t.Progress.enter(t)
 	t.Travel.enter(t)
+	t.Hints.startWalk(t)
 	t.Triggers.update(t)
 }
 
@@ -67,6 +69,7 @@ func (t playerTurn) moved() {
 	t.Autosave.schedule(t)
 	t.Travel.noticeLinks(t)
 	t.Using.moved(t)
+	t.Hints.moved(t)
 	t.Triggers.update(t)
 }
 
@@ -119,8 +122,16 @@ func (t playerTurn) handleRequest(msg *wire.ClientMessage) *refusal.Error {
 	case *wire.ClientMessage_Combat:
 		return t.Abilities.request(t, msg.Request, kind.Combat)
 	case *wire.ClientMessage_Items:
+		if kind.Items.GetUse() != nil {
+			return t.Hints.noticeRequest(t, script.Use, t.Inventory.request(t, msg.Request, kind.Items))
+		}
 		return t.Inventory.request(t, msg.Request, kind.Items)
 	case *wire.ClientMessage_Script:
+		if hint := kind.Script.GetEndHint(); hint != "" {
+			return t.Hints.dismiss(t, msg.Request, hint)
+		} else if kind.Script.GetTalk() != 0 {
+			return t.Hints.noticeRequest(t, script.Talk, t.Script.request(t, msg.Request, kind.Script))
+		}
 		return t.Script.request(t, msg.Request, kind.Script)
 	default:
 		return errUnknownRequest

@@ -48,6 +48,7 @@ type Player struct {
 	Using     entityUse
 	Entities  entityOwner
 	Profile   profile
+	Hints     hintTracker
 	Triggers  triggerTracker
 }
 

@@ -207,6 +207,9 @@ func (u *abilityUser) released(t playerTurn, ability *content.Ability, s *strike
 	if ability.Teleport != nil && !t.Combat.untouchable(t) {
 		t.Travel.castTeleport(t, ability.Teleport)
 	}
+	if slices.Index(t.class().Abilities, ability) != 0 { // The basic attack needs no button.
+		t.Hints.notice(t, script.Ability)
+	}
 	if t.World().Scripts.Handles(script.Ability, ability.ID) {
 		aim := script.Aim{Target: uint32(s.Target), X: s.At.X / geom.Unit, Y: s.At.Y / geom.Unit}
 		t.Events.add(t, aim.Call(ability.ID))

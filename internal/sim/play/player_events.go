@@ -39,6 +39,7 @@ type raisedEvent struct {
 
 // raise queues a call of an event's handlers, if it has any.
 func (q *eventQueue) raise(t playerTurn, event script.Event, subject string, args ...any) {
+	t.Hints.notice(t, event)
 	if t.World().Scripts.Handles(event, subject) {
 		call := script.Call{Event: event, Subject: subject}
 		if len(args) > 0 {

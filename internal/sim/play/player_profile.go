@@ -10,12 +10,15 @@ import (
 	"github.com/overworld-mmo/overworld/proto/wire"
 )
 
-// A profile applies what scripts have stored about a character: bonuses, abilities, title and look.
+// A profile applies what scripts have stored about a character: bonuses, abilities, title, look and hints.
 type profile struct{ script.Profile }
 
 // update takes the profile from the character's row, which has just been read or written.
 func (p *profile) update(t playerTurn, stored script.Profile) {
 	if !reflect.DeepEqual(p.Profile, stored) {
+		if !slices.Equal(p.Hints, stored.Hints) {
+			t.Hints.startWalk(t)
+		}
 		p.Profile = stored
 		p.changed(t)
 	}
@@ -37,7 +40,7 @@ func (p *profile) show(t playerTurn) {
 	if t.World().Scripts == nil {
 		return
 	}
-	shown := &wire.Profile{Class: t.class().Index, Bonuses: p.Bonuses}
+	shown := &wire.Profile{Class: t.class().Index, Bonuses: p.Bonuses, Hint: t.Hints.current(t)}
 	for _, ability := range p.abilities(t) {
 		shown.Abilities = append(shown.Abilities, ability.Index)
 	}

@@ -38,7 +38,7 @@ func isAction(p *Player, msg *wire.ClientMessage) bool {
 	case *wire.ClientMessage_Travel:
 		return isTravelAction(p, kind.Travel.GetAsk().GetReason())
 	case *wire.ClientMessage_Script:
-		return kind.Script.GetCloseWindow() == ""
+		return kind.Script.GetCloseWindow() == "" && kind.Script.GetEndHint() == ""
 	default:
 		return false
 	}

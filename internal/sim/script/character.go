@@ -38,6 +38,9 @@ type Profile struct {
 	Title     string          `json:"title,omitempty"`
 	Look      []string        `json:"look,omitempty"`
 	Mount     string          `json:"mount,omitempty"`
+	// Hints have been shown, and have not ended.
+	Hints      []string `json:"hints,omitempty"`
+	EndedHints []string `json:"ended_hints,omitempty"`
 }
 
 // ProfileOf returns the profile in a character's row. That of a damaged row is empty.

@@ -121,10 +121,11 @@ var functions = Class[*run]{Members: []Member[*run]{
 		"Adds a handler of an event. Those without a subject run first, and otherwise they run in the order of loading. For a message, `fields` maps each field to `\"int\"`, `\"float\"`, `\"string\"` or `\"bool\"`.",
 		declaration((*run).on)},
 	{"quest(id: str, title: str, text: str = None, giver: str = None, after: str = None, kill: dict = None, collect: dict = None, " +
-		"goals: dict = None, reward: dict = None, experience: int = 0, was: list = None, repeat: str = None)",
+		"goals: dict = None, reward: dict = None, experience: int = 0, was: list = None, repeat: str = None, where: dict = None, hand_in: str = None)",
 		"Defines a quest. `kill`, `collect` and `reward` map ids to counts, and `goals` maps texts to counts. " +
 			"It is locked until the quest `after` is done. `was` lists its former ids. " +
-			"With `repeat`, it is new again `\"daily\"` at midnight, `\"weekly\"` as Monday begins, or `\"always\"`.",
+			"With `repeat`, it is new again `\"daily\"` at midnight, `\"weekly\"` as Monday begins, or `\"always\"`. " +
+			"`where` maps a goal to the location that the arrow leads to, or to a list of them. `hand_in` is who takes the finished quest, if not the giver.",
 		declaration((*run).defineQuest)},
 	{"migrate(scope: str, number: int, change: Callable)",
 		"Has `change(state)` bring older `\"character\"`, `\"account\"`, `\"area\"`, `\"entity\"` or `\"world\"` state up to date. Number each scope's from 1.",

@@ -172,6 +172,8 @@ func (p *Program) lintCall(call *syntax.CallExpr) (err error) {
 	case "":
 	case questKind:
 		_, err = p.findQuest(id)
+	case hintKind:
+		_, err = p.knownHint(id)
 	case PlaceKind:
 		if place, isText := textArgument(call, 1); isText {
 			_, err = p.known(kind, id+"/"+place)

@@ -59,8 +59,9 @@ type World struct {
 // A Program is all of a world's scripts, run once and frozen. Any goroutine may use it.
 type Program struct {
 	Quests []*Quest // In the order of their definition.
+	Hints  []*Hint  // Likewise.
 	Menus  []Menu
-	// Overrides are the commands and quests of packages that the world's own replace.
+	// Overrides are the commands, quests and hints of packages that the world's own replace.
 	Overrides []Override
 
 	world      World

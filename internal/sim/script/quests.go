@@ -24,6 +24,9 @@ type Quest struct {
 	Reward     []rules.Quantity `json:"reward"`
 	Experience int64            `json:"experience"`
 	Repeat     string           `json:"repeat,omitempty"`
+	HandIn     string           `json:"hand_in,omitempty"`
+	// Where has the locations of a Giver or HandIn that is on no map, by its name in lower case.
+	Where map[string][]string `json:"where,omitempty"`
 
 	was    []string
 	source string
@@ -33,8 +36,9 @@ type Quest struct {
 type Goal struct {
 	Kind string `json:"kind"`
 	// Subject is the id of a mob or an item, or the text of a deed.
-	Subject string `json:"subject"`
-	Count   int64  `json:"count"`
+	Subject string   `json:"subject"`
+	Count   int64    `json:"count"`
+	Where   []string `json:"where,omitempty"`
 }
 
 const (
@@ -76,9 +80,9 @@ type QuestStatus struct {
 
 func (r *run) defineQuest(source string, args Args) error {
 	q := &Quest{source: source, Goals: []Goal{}}
-	var kill, collect, deeds, reward *starlark.Dict
+	var kill, collect, deeds, reward, where *starlark.Dict
 	was := new(starlark.List)
-	err := args.Into(&q.ID, &q.Title, &q.Text, &q.Giver, &q.After, &kill, &collect, &deeds, &reward, &q.Experience, &was, &q.Repeat)
+	err := args.Into(&q.ID, &q.Title, &q.Text, &q.Giver, &q.After, &kill, &collect, &deeds, &reward, &q.Experience, &was, &q.Repeat, &where, &q.HandIn)
 	if err != nil {
 		return err
 	}
@@ -95,21 +99,30 @@ func (r *run) defineQuest(source string, args Args) error {
 		id, _ := starlark.AsString(old)
 		q.was = append(q.was, strings.ToLower(id))
 	}
-	if q.Giver != "" {
-		_, err = r.known(NPCKind, q.Giver)
+	for _, npc := range []string{q.Giver, q.HandIn} {
+		if npc != "" {
+			_, unknown := r.known(NPCKind, npc)
+			err = errors.Join(err, unknown)
+		}
 	}
 	if q.Repeat != "" {
 		err = errors.Join(err, r.among("period", q.Repeat, []string{"daily", "weekly", "always"}))
 	}
 	goal := func(kind string) func(string, int64) {
-		return func(subject string, count int64) { q.Goals = append(q.Goals, Goal{kind, subject, count}) }
+		return func(subject string, count int64) {
+			q.Goals = append(q.Goals, Goal{Kind: kind, Subject: subject, Count: count})
+		}
 	}
-	return errors.Join(err, inRange("experience", q.Experience, 0, rules.MaxStat),
+	err = errors.Join(err, inRange("experience", q.Experience, 0, rules.MaxStat),
 		r.eachCount(kill, MobKind, goal(killGoal)), r.eachCount(collect, ItemKind, goal(collectGoal)),
 		r.eachCount(deeds, "", goal(customGoal)),
 		r.eachCount(reward, ItemKind, func(item string, count int64) {
 			q.Reward = append(q.Reward, rules.Quantity{Item: item, Count: count})
 		}))
+	if err != nil { // A goal may be missing.
+		return err
+	}
+	return r.locate(q, where)
 }
 
 func (r *run) eachCount(counts *starlark.Dict, kind Kind, add func(string, int64)) (err error) {

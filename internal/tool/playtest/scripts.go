@@ -92,6 +92,13 @@ func (p *player) askScript(request *wire.ScriptRequest) error {
 	return p.ask(&wire.ClientMessage{Kind: &wire.ClientMessage_Script{Script: request}})
 }
 
+func (p *player) endHint() error {
+	if p.profile.GetHint() == "" {
+		return errors.New("no hint is shown")
+	}
+	return p.askScript(&wire.ScriptRequest{Kind: &wire.ScriptRequest_EndHint{EndHint: p.profile.GetHint()}})
+}
+
 func (p *player) talk(args script.Args) (any, error) {
 	var target starlark.Value
 	if err := args.Into(&target); err != nil {

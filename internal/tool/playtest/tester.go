@@ -39,6 +39,7 @@ func init() {
 		script.Field("guild: list", "The names of its guild's members.", func(p *player) any { return p.members(wire.Group_GROUP_GUILD) }),
 		script.Field("text: str", "The open page of dialogue, or nothing.", func(p *player) any { return p.dialogue.GetText() }),
 		script.Field("choices: list", "That page's answers.", func(p *player) any { return listOf(p.dialogue.GetChoices(), textOf) }),
+		script.Field("hint: str", "The id of the hint on its screen, or None.", func(p *player) any { return textOrNone(p.profile.GetHint()) }),
 		script.Field("wares: dict", "The price of each item in the shop that a script has opened.", (*player).wares),
 		script.Field("camera: tuple", "The point `(x, y)` to which a script has moved its camera, or None.", (*player).camera),
 		script.Field("hour: float", "The hour of the game's day, by which its client lights the world.", (*player).hour),
@@ -57,6 +58,7 @@ func init() {
 			Doc: "Takes it out of the world and puts it there, alive and rested. Only stored state comes along. " +
 				"All who go to an instanced zone meet in one copy.", Do: (*player).goTo},
 		named("travel(zone: str)", "Accepts a party's teleport to a zone, or walks to the nearest link there and takes it.", (*player).travel),
+		action("end_hint()", "Dismisses the hint on its screen.", (*player).endHint),
 		action("rise()", "Rises from death at its bind.", (*player).rise),
 		named("bind(name: str)", "Walks up to a bind stone or a tavern's keeper, and binds there.", (*player).bind),
 		action("log_out()", "Logs out, as soon as no fight prevents that.", (*player).logOut),
