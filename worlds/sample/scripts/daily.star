@@ -11,6 +11,7 @@ quest(
     giver = REEVE,
     after = "salamander",
     goals = {HUNT: 10, GATHER: 6, BOUT: 1},
+    where = {HUNT: ["farm", "wilds"], GATHER: ["iron-vein", "mint-patch", "ash-log"], BOUT: ["arena", "Captain Rusk"]},
     reward = {"laurel": 5},
     repeat = "daily",
 )

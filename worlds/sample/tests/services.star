@@ -1,0 +1,51 @@
+# Each stock package, from the thing in the town that opens it. Their own tests go into detail.
+
+load("lib/systems.star", "refine")
+
+def test_a_refined_sword_goes_through_the_market_and_the_price_by_mail(t):
+    ana, bo = t.join(), t.join(items = {"coins": 100})
+    refine(ana)
+    ana.talk("anvil")
+    ana.unequip("sword")
+    ana.talk("Auctioneer Vell")
+    ana.press("Sell")
+    ana.press("Sword +1")
+    ana.press("List for sale", buyout = 100)
+    ana.talk("anvil")
+    t.equal(ana.window.buttons, [])
+
+    bo.talk("Auctioneer Vell")
+    bo.press("Buy", beside = "Sword +1")
+    t.equal([held.name for held in bo.items("sword")], ["Sword", "Sword +1"])
+    coins = ana.count("coins")
+    ana.talk("mailbox")
+    ana.press("Take all")
+    t.equal(ana.count("coins"), coins + 95)
+
+def test_a_stall_stands_in_the_square_and_nowhere_else(t):
+    ana, bo = t.join(), t.join()
+    ana.talk("stall-sign")
+    ana.press("Add goods")
+    ana.press("Iron ore")
+    ana.press("Offer", count = 3, price = 4)
+    ana.press("Set up here", sign = "Cheap ore")
+    t.until(lambda: bo.find("Cheap ore"), seconds = 5)
+    bo.talk("Cheap ore")
+    bo.press("Buy")
+    bo.press("Pay", count = 2)
+    t.equal([bo.count("iron-ore"), bo.count("coins")], [5, 42])
+    ana.go("farm", "entrance")
+    ana.menu("Stall")
+    t.equal("Set up here" in ana.window.buttons, False)
+
+def test_the_cottage_door_leads_home_and_back(t):
+    p = t.join(items = {"coins": 250, "fox-whistle": 1, "pony-bridle": 1})
+    p.use("fox-whistle")
+    p.use("pony-bridle")
+    p.talk("home-door")
+    p.press("Buy")
+    p.press("Go home")
+    t.until(lambda: p.zone == "housing_room" and p.find("Fox"), seconds = 6)
+    t.equal([p.count("coins"), p.find(p).mount], [0, None])
+    p.talk("housing_door")
+    t.until(lambda: p.zone == "town" and p.find("home-door"), seconds = 3)
