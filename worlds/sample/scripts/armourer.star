@@ -2,7 +2,7 @@
 
 load("gear.star", "SHARED_PIECES", "TIERS", "piece_for")
 
-# A piece costs its tier's price times this, in tenths. That is four times what a merchant pays for it.
+# A piece costs its tier's price times this, in tenths. That is well over what a merchant pays for it.
 WEIGHTS = {"weapon": 25, "body": 20, "head": 12, "shield": 10, "legs": 10, "feet": 8, "hands": 8, "trinket": 12}
 
 def show(p, tier):
@@ -11,7 +11,7 @@ def show(p, tier):
     p.open_shop({piece_for(p.class_id, tier, slot): TIERS[tier]["price"] * WEIGHTS[slot] // 10 for slot in slots})
 
 def talk(p):
-    p.say("Mine is honest work, but plain. What Brenna makes from your own ore is finer.", *[
+    p.say("Now and then a piece of mine turns out fine. What Brenna makes from your own ore always does.", *[
         choice(tr("{tier} gear, from level {level}").format(tier = tr(tier["name"]), level = tier["level"]), show, id)
         for id, tier in TIERS.items()
         if "price" in tier

@@ -4,7 +4,7 @@ load("gear.star", "tier_of")
 
 COMMON, FINE, RARE, EPIC = range(4)
 
-# A piece has as many extra stats as its rarity's number.
+# A chance, in percent, is that of the rarity or a better one. A piece has as many extra stats as its rarity's number.
 RARITIES = {
     FINE: {"name": "Fine", "colour": "#7fd37f", "chance": 35},
     RARE: {"name": "Rare", "colour": "#6fb4ff", "chance": 12},
@@ -22,8 +22,9 @@ TRAITS = [
 BOSSES = ["salamander", "barrow-captain", "barrow-king", "forgemaster", "ember-queen", "storm-roc"]
 
 def rarity_of(made):
-    least = RARE if made.mob in BOSSES else COMMON if made.source == "loot" else FINE
-    dice = made.random(1, 100 if least < RARE else 15)
+    if made.mob in BOSSES:
+        return EPIC if made.random(1, 5) == 1 else RARE
+    least, dice = FINE if made.source in ["chest", "craft"] else COMMON, made.random(1, 100)
     return max([least] + [rarity for rarity, row in RARITIES.items() if dice <= row["chance"]])
 
 def roll(made):

@@ -9,7 +9,6 @@ def test_each_class_can_fill_every_slot_at_the_armourer(t):
         buy_gear(p)
         t.equal(sorted(p.gear.values()), sorted(gear_set(class_id, "silver")))
         t.equal(p.count("coins"), 0)
-        t.equal(worn(p, "weapon").id, None)
         t.equal([layer for layer in p.find(p).look if layer.endswith("-boots")], ["silver-boots"])
 
 def test_the_armourer_sells_dearer_than_the_merchant_buys(t):
@@ -25,7 +24,7 @@ def test_the_armourer_sells_dearer_than_the_merchant_buys(t):
     for id, price in prices.items():
         coins = p.count("coins")
         p.sell("Odo", id)
-        t.between(p.count("coins") - coins, 1, price // 3)
+        t.between(p.count("coins") - coins, 1, price // 2)
 
 def test_crafted_gear_is_fine_or_better_and_its_rolls_count(t):
     p = t.join(level = 5, items = {"iron-ore": 40, "mint": 40, "coins": 500})

@@ -110,7 +110,7 @@ def drink(t, p):
 def choose_skills(p):
     p.menu("Skills")
     for level, skill in zip(SKILL_LEVELS, BUILDS[class_of(p)]):
-        if "%d!" % level in p.window.text:
+        if "%d!" % level in p.window.buttons:
             p.press("%d!" % level)
             p.press("Choose " + skill)
     p.close_window()

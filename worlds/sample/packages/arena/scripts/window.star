@@ -43,6 +43,9 @@ def view(p, form):
         tr("Your rank: {rank}. Your points: {score}.").format(**own) if own else ui.text(tr("Win a bout to be ranked."), "muted"),
     )
 
+def show_bouts(p):
+    p.open(view)
+
 def show_prizes(p):
     p.open_shop({ware["item"]: ware["price"] for ware in setting("wares") if ware.get("class", p.class_id) == p.class_id}, "laurel")
 
@@ -50,6 +53,6 @@ def talk(p):
     hand_over(p)
     if p.level < LEAST_LEVEL:
         return p.say(tr("The arena is for level {level} and up. Come back when you have seen a fight or two.").format(level = LEAST_LEVEL))
-    p.say("Nobody dies in my arena, and winners get laurels.", choice("I want a bout.", lambda p: p.open(view)), choice("What do laurels buy?", show_prizes))
+    p.say("Nobody dies in my arena, and winners get laurels.", choice("I want a bout.", show_bouts), choice("What do laurels buy?", show_prizes))
 
 on("talk", talk, setting("captain"))
