@@ -1,6 +1,9 @@
 package main
 
-import "image/color"
+import (
+	"image/color"
+	"maps"
+)
 
 const arrowIcon = `........4444 .........443 ........c433 .......cb..3 ......cb.... .....cb..... ....cb...... .DDcb.......
 	DDcbC....... ..bCC....... ...C........`
@@ -46,6 +49,6 @@ func abilityIcons() map[string]canvas {
 		.ccccbb.`, water, stone)
 	all.stamp("homecoming", `.....43..... ....4332.... ...433322... ..43333222.. .4333322221. 222221111111 .cccccccccb.
 		.eeeCCeddDc. .eeeCBeddDc. .eeeCBeeedc. .dddCBdddcc.`, red, plaster, wood)
-	addSkillIcons(all)
+	maps.Copy(all, skillIcons())
 	return all
 }

@@ -4,7 +4,7 @@ package main
 var gladiators = map[string][]string{
 	"pell":   {"skin-light", "trousers", "tunic-brown", "hair-short-red", "plain-shield", "sword"},
 	"marta":  {"skin-tan", "militia-leggings", "militia-boots", "militia-mail", "hair-long-black", "militia-shield", "hammer"},
-	"brand":  {"skin-dark", "silver-leggings", "silver-boots", "silver-mail", "silver-helm", "silver-shield", "silver-sword"},
+	"brand":  {"skin-dark", "silver-leggings", "silver-boots", "chain-mail", "hair-short-black", "silver-shield", "silver-sword"},
 	"ysolde": {"skin-light", "storm-leggings", "storm-boots", "storm-mail", "hair-long-blond", "storm-helm", "storm-shield", "storm-sword"},
 	"korr":   {"skin-tan", "ember-leggings", "ember-boots", "ember-mail", "ember-helm", "ember-shield", "ember-sword"},
 }

@@ -43,7 +43,7 @@ func sample() world {
 	maps.Copy(entities, nodePictures())
 	return world{"worlds/sample", []*tilemap{townMap(), lairMap(), farmMap(), wildsMap()}, outdoorTilesets(), map[string]map[string]canvas{
 		"wardrobe": layers, "creatures": creatureSheets(), "things": thingSheets(),
-		"icons": itemIcons(), "abilities": abilityIcons(), "entities": entities,
+		"icons": itemIcons(), "abilities": abilityIcons(), "skills": skillPictures(), "entities": entities,
 	}}
 }
 

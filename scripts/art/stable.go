@@ -6,9 +6,13 @@ func stablePackage() world {
 	icons.stamp("fox-whistle", `.......ddc.. ......d...c. ......c...b. 4444433.cb.. 3333#3332... 2222333322.. ...3333221.. ...3322211.. ....22111...`, autumn, plaster)
 	icons.stamp("pony-bridle", `...443332... ..43....22.. .43......21. .3dccccccb1. .32......21. .32......21. ..32....21.. ..3dccccb1.. .ED2....1DC. .D.C....D.B. .CB......BB.`,
 		wood, red, gold)
+	pony := claySheet(figureSize, 5, modelPony)
+	sideOn := newCanvas(figureSize, figureSize*3/4+4)
+	sideOn.draw(pony.at(0, int(west)*figureSize))
 	return world{folder: "worlds/sample/packages/stable", pictures: map[string]map[string]canvas{
 		"icons":     icons,
-		"creatures": {"fox": claySheet(figureSize, 3, modelFox), "pony": claySheet(figureSize, 5, modelPony)},
+		"creatures": {"fox": claySheet(figureSize, 3, modelFox), "pony": pony},
+		"entities":  {"pony": sideOn},
 	}}
 }
 
@@ -31,10 +35,12 @@ func modelFox(m *clay, g gait) {
 }
 
 func modelPony(m *clay, g gait) {
-	fourLegs(m, g, spot{6.5, 3, 8}, 4, 1.6, tan)
+	fourLegs(m, g, spot{6.5, 4, 8}, 4, 1.6, tan)
 	back := 11 + g.bob/2
-	m.limb(spot{-6, 0, back}, spot{6, 0, back}, 5, 5, tan)
-	m.limb(spot{-1.5, 0, back + 0.4}, spot{1, 0, back + 0.4}, 5.3, 5.3, red) // The saddle cloth.
+	for _, side := range bothSides { // Broad, so that it shows on both sides of its rider.
+		m.limb(spot{-6, side * 1.5, back}, spot{6, side * 1.5, back}, 5, 5, tan)
+		m.limb(spot{-1.5, side * 2, back + 0.4}, spot{1, side * 2, back + 0.4}, 5.3, 5.3, red)
+	}
 	poll := spot{12, 0, back + 7}
 	m.limb(spot{7, 0, back + 1}, poll, 3.8, 2.8, tan)
 	m.limb(poll, poll.plus(5, 0, -3), 3, 2.1, tan)

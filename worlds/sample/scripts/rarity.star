@@ -36,7 +36,7 @@ def roll(made):
     rank, left, traits = tier_of(made.type)["rank"], list(TRAITS), []
     for _ in range(rarity):
         traits.append(left.pop(made.random(0, len(left) - 1)))
-    words = [traits[0]["before"], made.name] + [trait["after"] for trait in traits[1:2]]
+    words = [traits[0]["before"], made.name.lower()] + [trait["after"] for trait in traits[1:2]]
     maker = ", made for " + made.player if made.source == "craft" else ""
     made.data.update(
         name = " ".join(words),

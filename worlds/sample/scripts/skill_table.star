@@ -3,10 +3,10 @@
 LEVELS = [4, 7, 10, 14, 17, 20]
 
 def ability(id, name, text):
-    return {"id": id, "name": name, "text": text, "icon": ui.image("art/abilities/%s.png" % id)}
+    return {"id": id, "name": name, "text": text, "icon": ui.image("art/skills/%s.png" % id)}
 
 def passive(id, name, text, stat, amount):
-    return {"id": id, "name": name, "text": text, "icon": ui.image("art/abilities/more-%s.png" % stat), "bonus": {stat: amount}}
+    return {"id": id, "name": name, "text": text, "icon": ui.image("art/skills/more-%s.png" % stat), "bonus": {stat: amount}}
 
 SKILLS = {
     "fighter": [

@@ -78,7 +78,7 @@ def view(p, form):
 
 def announce(p, level):
     if level in LEVELS:
-        p.notice("You can choose a new skill. Open Skills.")
+        p.notice(tr("Level {level} brings a choice of two skills. Open Skills to choose.").format(level = level))
     p.refresh(view)
 
 menu("Skills", view, key = "T")

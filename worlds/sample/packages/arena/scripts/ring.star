@@ -55,4 +55,5 @@ def gladiator_beaten(a, mob):
 
 on("post", fighter_arrived, "arena_arrived")
 on("post", fighter_beaten, "arena_beaten")
+on("engage", lambda a, mob: mob.say("Guard yourself!"), "arena-ring")
 on("die", gladiator_beaten, "arena-ring")

@@ -23,8 +23,12 @@ def call_or_dismiss(p):
         p.dismiss(FOX)
 
 def appear(e):
-    e.follow()
+    e.walk_to(e.x + 44, e.y + 8)  # It starts under its owner's feet.
+    e.after(0.5, heel)
     ask_for_training(e)
+
+def heel(e):
+    e.follow()
 
 def ask_for_training(e):
     e.post("character:%d" % e.owner, "fox_appeared")
@@ -45,7 +49,6 @@ def train(p, *_):
     fox = own_fox(p) if FOX in p.companions else None
     if fox:
         fox.affect("fox-training", strength = p.level)
-        fox.heal(100000)
 
 def point_out_foe(host, blow):
     if type(host) != "Player" or FOX not in host.companions or blow.periodic or not blow.other or not blow.other.foe:
