@@ -6,3 +6,6 @@ plugins:
   - local: ../web/node_modules/.bin/protoc-gen-es
     out: ../web/sdk/src/wire
     opt: target=ts,import_extension=ts
+  - local: ["go", "run", "../scripts/protoc-gen-gdscript"]
+    out: ../sdk/godot/addons/overworld/wire
+    strategy: all
