@@ -107,6 +107,13 @@ var _leaving: _Reply
 var _starting := false
 
 
+## The nearest client among a node and its ancestors, or null.
+static func of(node: Node) -> OverworldClient:
+	while node != null and node is not OverworldClient:
+		node = node.get_parent()
+	return node as OverworldClient
+
+
 func _init() -> void:
 	process_mode = Node.PROCESS_MODE_ALWAYS
 	process_priority = -100

@@ -47,6 +47,7 @@ var _queue: _ItemQueue
 var _inventory_at_last_receipt: OverworldWire.InventoryMsg
 # A request or a confirmed trade was under way when the socket was lost.
 var _receipt_may_be_lost := false
+var _unanswered_offer: OverworldWire.TradeOfferMsg
 var _opened: OverworldBody
 var _opened_at := 0.0
 
@@ -192,7 +193,7 @@ func drop(stack: OverworldWire.StackMsg, amount := 0) -> OverworldResult:
 
 
 ## Moves a stack, or part of one, to another slot, where it merges or swaps.
-func move(stack: OverworldWire.StackMsg, to_slot: int, amount := 0) -> OverworldResult:
+func arrange(stack: OverworldWire.StackMsg, to_slot: int, amount := 0) -> OverworldResult:
 	var request := _request_to(null)
 	request.arrange = OverworldWire.ArrangeMsg.new()
 	request.arrange.from = _pick(stack, amount)
@@ -204,11 +205,11 @@ func equip(stack: OverworldWire.StackMsg) -> OverworldResult:
 	var slot := _Json.integer(_Json.object(_Json.object(_client.world, "items"), stack.item), "slot_number")
 	if slot == OverworldWire.Slot.ANY:
 		return OverworldResult._failure("wrong_slot", "That cannot be worn.")
-	return await move(stack, slot, 1)
+	return await arrange(stack, slot, 1)
 
 
 func unequip(stack: OverworldWire.StackMsg) -> OverworldResult:
-	return await move(stack, OverworldWire.Slot.ANY)
+	return await arrange(stack, OverworldWire.Slot.ANY)
 
 
 ## Asks what a player in sight wears. The answer is [member gear].
@@ -235,22 +236,33 @@ func trade_with(player: OverworldBody) -> OverworldResult:
 	return await ask(request) if walk.ok else walk
 
 
-## Replaces this side's whole offer. [param amounts] has an amount for each stack that is not
-## offered whole, in the same order.
-func offer(stacks: Array[OverworldWire.StackMsg], amounts: Array[int] = []) -> OverworldResult:
+## Adds an amount of a stack to this side's offer. A negative amount takes some back. Either
+## withdraws both confirmations.
+func offer(stack: OverworldWire.StackMsg, amount := 0) -> OverworldResult:
 	var request := _request_to(null)
 	request.trade_offer = OverworldWire.TradeOfferMsg.new()
-	for index in stacks.size():
-		request.trade_offer.picks.append(_pick(stacks[index], amounts[index] if index < amounts.size() else 0))
-	return await ask(request)
+	var changed := _pick(stack, amount)
+	for pick in _offered():
+		if pick.slot == stack.slot:
+			changed.count += pick.count
+		else:
+			request.trade_offer.picks.append(pick)
+	var held := stack_at(stack.slot)
+	changed.count = mini(changed.count, held.count if held else 0)
+	if changed.count > 0:
+		request.trade_offer.picks.append(changed)
+	_unanswered_offer = request.trade_offer
+	var result := await ask(request)
+	if _unanswered_offer == request.trade_offer:
+		_unanswered_offer = null
+	return result
 
 
-## Agrees to the trade. Pass the [code]revision[/code] of the [member trade] that the player has
-## seen, so that a last-moment change is refused.
-func confirm_trade(revision: int) -> OverworldResult:
+## Agrees to [member trade] as it is now. It is refused if the trade changes before the server reads it.
+func confirm_trade() -> OverworldResult:
 	var request := _request_to(null)
 	request.trade_confirm = OverworldWire.TradeConfirmMsg.new()
-	request.trade_confirm.revision = revision
+	request.trade_confirm.revision = trade.revision if trade else 0
 	return await ask(request)
 
 
@@ -265,6 +277,17 @@ func cancel_trade() -> OverworldResult:
 func ask(request: OverworldWire.ItemRequestMsg) -> OverworldResult:
 	var reply := _queue.add(request)
 	return await reply.settled
+
+
+# An offer replaces the last one, so it must build on one that has no answer yet.
+func _offered() -> Array[OverworldWire.PickMsg]:
+	if _unanswered_offer:
+		return _unanswered_offer.picks
+	var picks: Array[OverworldWire.PickMsg] = []
+	if trade:
+		for stack in trade.mine:
+			picks.append(_pick(stack, 0))
+	return picks
 
 
 func _ask_for_contents(body: OverworldBody) -> OverworldResult:

@@ -1,7 +1,7 @@
 class_name OverworldScripts
 extends "internal/feature.gd"
 ## What a world's scripts offer, as [member OverworldClient.scripts]: dialogue, shops, quests,
-## commands and windows.
+## hints, commands and windows.
 ##
 ## When a request succeeds, the properties already show its result. Unlike an item request, it is
 ## not repeated after a reconnect: with the code [code]disconnected[/code] it may or may not have counted.
@@ -10,6 +10,7 @@ extends "internal/feature.gd"
 signal dialogue_changed
 signal shop_changed
 signal quests_changed
+signal hint_changed
 ## A window has opened, or has new contents.
 signal window_changed(window: OverworldWire.WindowMsg)
 signal window_closed(id: String)
@@ -30,6 +31,10 @@ var dialogue: OverworldWire.DialogueMsg
 var shop: OverworldWire.ShopMsg
 ## Every quest that is not locked. Their texts are in the world's [code]scripts.quests[/code].
 var quests: Array[OverworldWire.QuestStandingMsg] = []
+## The entry of the world's [code]scripts.hints[/code] to show now, or an empty dictionary. It has
+## [code]id[/code], [code]text[/code] and perhaps [code]touch[/code], a text for touch screens. In
+## both, a capital or a digit in braces, such as {B}, stands for that key.
+var hint := {}
 ## The open windows by id, oldest first. A change of zone, a reconnect and a reload close them all.
 var windows: Dictionary[String, OverworldWire.WindowMsg] = {}
 
@@ -37,6 +42,11 @@ var windows: Dictionary[String, OverworldWire.WindowMsg] = {}
 var _closing: Dictionary[String, int] = {}
 var _time: OverworldWire.GameTimeMsg
 var _time_came_at := 0.0
+
+
+func _init(client: OverworldClient) -> void:
+	super(client)
+	client.world_changed.connect(_find_hint)
 
 
 ## Whether [method talk] applies to a body: a fixture that talks, or an entity that can be used.
@@ -99,6 +109,13 @@ func quest(id: String) -> OverworldWire.QuestStandingMsg:
 		if standing.id == id:
 			return standing
 	return null
+
+
+## Dismisses [member hint] for good.
+func end_hint() -> OverworldResult:
+	var message := _message()
+	message.script_.end_hint = _Json.text(hint, "id")
+	return await _client._request(message) if hint else OverworldResult._success()
 
 
 ## Opens one of the world's [code]scripts.menus[/code].
@@ -172,6 +189,7 @@ func _on_event(event: OverworldWire.ScriptEventMsg) -> void:
 			message_received.emit(event.message.name, _Json.parse(event.message.data))
 		OverworldWire.ScriptEventMsg.KindCase.PROFILE:
 			_client.combat._set_profile(event.profile)
+			_find_hint()
 		OverworldWire.ScriptEventMsg.KindCase.TIME:
 			_time = event.time
 			_time_came_at = _Clock.now_ms()
@@ -197,7 +215,19 @@ func _on_window(window: OverworldWire.WindowMsg) -> void:
 		window_changed.emit(window)
 
 
+func _find_hint() -> void:
+	var profile := _client.combat.profile
+	var found := {}
+	for known: Dictionary in _Json.list(_Json.object(_client.world, "scripts"), "hints"):
+		if profile and _Json.text(known, "id") == profile.hint:
+			found = known
+	if found != hint:
+		hint = found
+		hint_changed.emit()
+
+
 func _on_play() -> void:
+	hint = {}
 	quests = []
 	_time = null
 

@@ -177,6 +177,16 @@ func body_at(picture: Vector2, within := 24.0) -> OverworldBody:
 	return nearest
 
 
+## The entry of the map's [code]objects[/code] for a door or a fixture. It is empty for any other
+## body, and on a large map until that part has come.
+func object_of(body: OverworldBody) -> Dictionary:
+	if body.object:
+		for object: Dictionary in _Json.list(map, "objects"):
+			if _Json.integer(object, "id") == body.object:
+				return object
+	return {}
+
+
 ## The entry of the map's [code]links[/code] at a point of the picture, or an empty dictionary.
 func link_at(picture: Vector2) -> Dictionary:
 	for link: Dictionary in _Json.list(map, "links"):
