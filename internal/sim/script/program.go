@@ -59,8 +59,9 @@ type World struct {
 // A Program is all of a world's scripts, run once and frozen. Any goroutine may use it.
 type Program struct {
 	Quests []*Quest // In the order of their definition.
+	Hints  []*Hint  // Likewise.
 	Menus  []Menu
-	// Overrides are the commands and quests of packages that the world's own replace.
+	// Overrides are the commands, quests and hints of packages that the world's own replace.
 	Overrides []Override
 
 	world      World
@@ -211,7 +212,7 @@ func (c *compiler) load(name string) *module {
 }
 
 func (c *compiler) loadFrom(pkg, ref string) (starlark.StringDict, error) {
-	folder, file, err := c.resolveLoad(pkg, ref)
+	folder, file, err := resolveLoad(c.world.Packages, Folder, pkg, ref)
 	if err != nil {
 		return nil, err
 	}
@@ -219,7 +220,12 @@ func (c *compiler) loadFrom(pkg, ref string) (starlark.StringDict, error) {
 	if !found {
 		return nil, fmt.Errorf("there is no such file in %s/", folder)
 	}
-	switch m := c.load(name); {
+	return c.load(name).exports()
+}
+
+// exports is what a load of the file gets.
+func (m *module) exports() (starlark.StringDict, error) {
+	switch {
 	case m.failed:
 		return nil, errLoadFailed
 	case m.globals == nil:
