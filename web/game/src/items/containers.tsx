@@ -1,6 +1,7 @@
 import { type Container, type RecipeInfo, type Sale, Slot, type WareInfo } from "@overworld/sdk";
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
+import type { Game } from "../game.ts";
 import { visitBoard } from "../social/board.tsx";
 import { t } from "../strings.ts";
 import { takeFocus } from "../ui/components.tsx";
@@ -156,7 +157,15 @@ function Ware({
 }
 
 export function Smith({ controller, container }: ContainerProps) {
-  const recipes = controller.game.world.recipes.filter(({ book }) => book === container.id);
+  const { game } = controller;
+  // Sorted once, or crafting would move the next recipe under the pointer.
+  const recipes = useMemo(
+    () =>
+      game.world.recipes
+        .filter(({ book }) => book === container.id)
+        .sort((a, b) => rankOf(game, a) - rankOf(game, b)),
+    [container.id, game.world.recipes],
+  );
   return (
     <ul class="members shelves">
       {recipes.map((recipe) => (
@@ -164,6 +173,15 @@ export function Smith({ controller, container }: ContainerProps) {
       ))}
     </ul>
   );
+}
+
+/** First comes what can be made now, then what lacks materials, then a level, and last what is for another class. */
+function rankOf({ world, items, combat, session }: Game, { level = 0, takes, makes }: RecipeInfo): number {
+  const ownClass = world.classes[session.stay.value?.self.type ?? 0]?.id ?? "";
+  const { classes = [] } = itemOf(world, makes[0]?.item ?? "");
+  if (classes.length > 0 && !classes.includes(ownClass)) return 3;
+  if ((combat.fight.progress.value?.level ?? 0) < level) return 2;
+  return takes.some(({ item, count }) => items.count(item) < count) ? 1 : 0;
 }
 
 function Recipe({

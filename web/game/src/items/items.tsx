@@ -3,6 +3,7 @@ import { type Body, BodyKind, ContainerKind } from "@overworld/sdk";
 import type { ComponentType } from "preact";
 import { addCharacterSheet } from "../character/sheet.tsx";
 import type { Game } from "../game.ts";
+import { nameOf } from "../language/language.ts";
 import { type StringKey, t } from "../strings.ts";
 import { useWatched } from "../ui/hooks.ts";
 import { BagWindow, Corpses, CorpsesWindow } from "./bag.tsx";
@@ -97,8 +98,16 @@ function addContainers(controller: ItemController): void {
     if (ownsBag) windows.close("bag");
     ownsBag = wanted?.bag === true && !windows.isOpen("bag");
     if (ownsBag) windows.open("bag");
+    if (container?.kind === ContainerKind.SMITH) titleAfterKeeper(game, container.body);
     if (wanted) windows.open(wanted.id);
   });
+}
+
+/** A smith may as well be a cook or a weaver, so its window takes its name. */
+function titleAfterKeeper({ windows, session }: Game, body: number): void {
+  const keeper = session.stay.value?.picture.bodies.get(body);
+  const spec = windows.all.find(({ id }) => id === "smith");
+  if (spec) windows.add({ ...spec, title: (keeper && nameOf(keeper)) || t("smith") });
 }
 
 function Pending({ game }: { game: Game }) {

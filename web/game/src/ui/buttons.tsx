@@ -19,7 +19,9 @@ const hasButton = ({ key, icon }: WindowSpec<View>) => Boolean(key || icon);
 export function Buttons({ game }: { game: Game }) {
   const phone = useWatched(onPhone);
   const { windows } = game;
-  const kept = keptOnPhone.flatMap((id) => windows.all.find((spec) => spec.id === id && hasButton(spec)) ?? []);
+  const kept = keptOnPhone.flatMap(
+    (id) => windows.all.find((spec) => spec.id === id && hasButton(spec)) ?? [],
+  );
   return (
     <div class="buttons">
       <nav class="row" aria-label={t("windows")}>

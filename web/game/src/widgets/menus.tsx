@@ -2,7 +2,7 @@ import { type MenuInfo, Watched } from "@overworld/sdk";
 import type { Game, Key } from "../game.ts";
 import { walkLabels } from "../input/keyboard.ts";
 import { t } from "../strings.ts";
-import { OtherButtons, moreWindow } from "../ui/buttons.tsx";
+import { moreWindow, OtherButtons } from "../ui/buttons.tsx";
 import { keyName } from "../ui/components.tsx";
 import { useWatched } from "../ui/hooks.ts";
 import { onPhone } from "../ui/phone.ts";
@@ -45,6 +45,8 @@ export function addMenus(game: Game): void {
       used.add(code);
       return { ...menu, code: free ? code : undefined, toggle: () => toggle(menu.id) };
     });
+    // Where not all fit on the screen, those that the world has given a key go first.
+    if (menus.value.length > maxButtons) menus.value = menus.value.toSorted((a, b) => +!a.code - +!b.code);
     keys = menus.value.flatMap(({ code, title, toggle }) =>
       // A world's module may add a window with the same key later.
       code ? { code, label: title, run: () => !opensWindow(game, code) && toggle() } : [],
