@@ -44,5 +44,18 @@ func farmMap() *tilemap {
 	m.scatter(span(0, 26, 46, 40), 0.14, "pine", "fir", "oak", "stump", "bush")
 	m.scatter(span(0, 19, 46, 22), 0.08, "bush", "hay", "apple", "stump")
 	m.strew(everywhere, 0.24, wildflowers...)
+	layFarmStory(m)
 	return m
+}
+
+// layFarmStory comes last, so that the older objects keep their ids and the trees their cells.
+func layFarmStory(m *tilemap) {
+	m.npc("Farmer Hob", 26.5, 8.6, "skin-tan,trousers,tunic-brown,hair-short-blond,cap")
+	m.entity("hen", "Duchess", 9.5, 14.5)
+	m.entity("hen", "Biscuit", 36, 15.5)
+	m.entity("hen", "The Colonel", 23.5, 28.5)
+	m.entity("plunder", "", 37, 29.5)
+	m.entity("iron-vein", "", 17.5, 5.8)
+	m.entity("mint-patch", "", 22.5, 32.5)
+	m.entity("ash-log", "", 38.5, 9.5)
 }

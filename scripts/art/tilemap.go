@@ -29,6 +29,10 @@ type tilemap struct {
 	weather string
 	silent  bool // It has no music.
 
+	// ownTerrains lie between the meadow and the roads, and have their tiles in ownTilesets.
+	ownTerrains []*terrain
+	ownTilesets []*tileset
+
 	isometric bool
 }
 

@@ -20,7 +20,7 @@ const collidesProperty = `<property name="collides" type="bool" value="true"/>` 
 // layerOrder lists the map's layers from the bottom up.
 func (m *tilemap) layerOrder() []string {
 	names := []string{groundLayer}
-	for _, t := range terrains {
+	for _, t := range slices.Concat(terrains[:1], m.ownTerrains, terrains[1:]) {
 		names = append(names, t.name)
 	}
 	var used []string
@@ -50,7 +50,7 @@ func (m *tilemap) tmx(tilesets []*tileset) ([]byte, error) {
 	}
 	fmt.Fprintf(&b, `  <property name="weather" propertytype="weather" value="%s"/>`+"\n </properties>\n", m.weather)
 	gids, first := map[string]int{"": 0}, 1
-	for _, s := range tilesets {
+	for _, s := range slices.Concat(tilesets, m.ownTilesets) {
 		fmt.Fprintf(&b, ` <tileset firstgid="%d" source="../tilesets/%s.tsx"/>`+"\n", first, s.name)
 		for name, id := range s.ids {
 			gids[name] = first + id

@@ -1,73 +1,87 @@
-# Warden Maren's three quests. docs/makers/scripting.md explains everything that is used here.
+# How the story's people offer their tasks and take them back. The tasks are in story/, a chapter to a file.
 
-WARDEN = "Warden Maren"
+load("story/3_crossroads.star", "CROSSROADS_SCENES")
+load("story/chapters.star", "TASKS")
+load("story/task.star", "give_gear")
 
-quest(
-    "slimes",
-    title = "Slime in the Furrows",
-    text = "The farm, through the south-west gate, is overrun. Thin out the slimes.",
-    giver = WARDEN,
-    kill = {"slime": 3},
-    reward = {"coins": 20, "potion": 2},
-    experience = 70,
-)
-
-quest(
-    "pelts",
-    title = "Proof Against Fire",
-    text = "Wet hides keep off sparks. The farm's rats have dragged wolf pelts to their nests.",
-    giver = WARDEN,
-    after = "slimes",
-    kill = {"rat": 2},
-    collect = {"wolf-pelt": 2},
-    reward = {"coins": 30, "iron-key": 1},
-    experience = 200,
-)
-
-quest(
-    "salamander",
-    title = "What Burns Below",
-    text = "The Salamander lies beyond the portal north of the square. Step out of the glowing circles.",
-    giver = WARDEN,
-    after = "pelts",
-    kill = {"salamander": 1},
-    reward = {"coins": 150, "helmet": 1},
-    experience = 400,
-)
-
-# For each quest: the offer, the reminder and the thanks.
-LINES = {
-    "slimes": (
-        "Something has driven the beasts out of the hills and onto our farm. Will you deal with the slimes?",
-        "The farm gate is to the south-west. Three slimes will do.",
-        "Good. But slimes only flee from heat, and that worries me.",
-    ),
-    "pelts": (
-        "If it is fire that comes, I want hides for the roofs. The rats on the farm have stolen ours.",
-        "Two rats fewer, and two pelts more. Wolves have them too, if you dare.",
-        "Scorched already. So it is awake.",
-    ),
-    "salamander": (
-        "It is the Salamander, beyond the portal. Take friends if you have them. Will you go?",
-        "The portal is north of the square.",
-        "The ground is cooling. Emberfall owes you its roofs.",
-    ),
+# What each says with nothing to offer: before the Ember Queen has fallen, and after.
+SMALL_TALK = {
+    "Warden Maren": ("The town stands. See that you do.", "Rest. You have earned it."),
+    "Farmer Hob": ("It'll rain tomorrow as well.", "No more fire, they say. So it'll be frost."),
+    "pim-in-town": ("You can see the Wilds from the tavern roof. Don't tell the Warden.", "I'm in charge of all three bells! I have a hat coming."),
+    "Ranger Wren": ("Keep to the road, unless you mean not to.", "The birds are back. Noisy things. I missed them."),
+    "pim-in-camp": ("I've still got web in my ears.", ""),
+    "pim-at-crossroads": ("I'm allowed to hold the rope now. Not to pull it.", ""),
+    "Bellkeeper Anselm": ("Eh?", "They tell me it's very peaceful now. I wouldn't know."),
+    "The Doorkeeper": ("The King is not receiving.", "I am thinking of a fourth riddle. Come back in a century."),
+    "Founder Yeva": ("Busy.", "Still busy. Good work, though."),
+    "Sergeant Dunn": ("All quiet, apart from the volcano.", "I have had to light a fire to make tea. Marvellous."),
 }
 
-def warden(p):
-    for id, (offer, reminder, thanks) in LINES.items():
-        status = p.quest(id)
-        if status == "new":
-            return p.say(offer, choice("I will.", accept, id), choice("Not now."))
-        if status == "active":
-            return p.say(reminder)
-        if status == "ready":
-            p.complete_quest(id)
-            return p.say(thanks, choice("What now?", warden))
-    p.say("Rest, %s. You have earned it." % p.name)
+BY_ID = {task["id"]: task for task in TASKS}
+DEALINGS = {who: [task for task in TASKS if who in (task["giver"], task["hand_in"])] for who in SMALL_TALK}
+
+def tasks_of(p, who, role, *statuses):
+    return [task for task in DEALINGS[who] if task[role] == who and p.quest(task["id"]) in statuses]
+
+def converse(p, who):
+    ready = tasks_of(p, who, "hand_in", "ready")
+    if ready:
+        return hand_in(p, who, ready[0])
+    for task in tasks_of(p, who, "hand_in", "active"):
+        if (who, task["id"]) in CROSSROADS_SCENES:
+            return CROSSROADS_SCENES[who, task["id"]](p)
+    new = tasks_of(p, who, "giver", "new")
+    if len(new) > 1:
+        return p.say("There is more than one thing to do.", *[choice(task["title"], offer, task["id"]) for task in new])
+    if new:
+        return offer(p, new[0]["id"])
+    taken = tasks_of(p, who, "giver", "active", "ready")
+    p.say(taken[0]["remind"] if taken else SMALL_TALK[who][1 if p.quest("ember-queen") == "done" else 0])
+
+def offer(p, id):
+    task = BY_ID[id]
+    p.say(task["offer"], choice(task["accept"], accept, id), choice("Not now."))
 
 def accept(p, id):
+    task = BY_ID[id]
     p.start_quest(id)
-    p.say(LINES[id][1])
+    if task["started"]:
+        task["started"](p)
+    place_pim(p)
+    say_and_go_on(p, task["giver"], task["remind"], "Anything else?")
 
-on("talk", warden, WARDEN)
+def hand_in(p, who, task):
+    p.complete_quest(task["id"])
+    if task["gear"]:
+        give_gear(p, *task["gear"])
+    place_pim(p)
+    thanks = task["thanks"]
+    say_and_go_on(p, who, thanks if type(thanks) == "string" else thanks(p), "What now?")
+
+def say_and_go_on(p, who, text, question):
+    if tasks_of(p, who, "giver", "new") or tasks_of(p, who, "hand_in", "ready"):
+        p.say(text, choice(question, converse, who))
+    else:
+        p.say(text)
+
+def place_pim(p):
+    """Shows Pim where the story has him, and wherever he still has a task to give or take."""
+    escort, over = p.quest("escort"), p.quest("ember-queen") == "done"
+    here = {
+        "pim-in-town": p.quest("ranger") != "done" or over,
+        "pim-in-camp": p.quest("webs") in ("ready", "done") and escort in ("locked", "new"),
+        "pim-at-crossroads": escort in ("ready", "done") and not over,
+    }
+    for who, shown in here.items():
+        p.reveal(who, shown or bool(tasks_of(p, who, "hand_in", "locked", "new", "active", "ready") and who == "pim-in-town"))
+
+def speaker(who):
+    return lambda p: converse(p, who)
+
+for who in SMALL_TALK:
+    on("talk", speaker(who), who)
+
+on("enter", place_pim)
+on("post", place_pim, "story_moved")
+on("post", converse, "resume_talk")
