@@ -8,10 +8,10 @@ load("story/task.star", "give_gear")
 SMALL_TALK = {
     "Warden Maren": ("The town stands. See that you do.", "Rest. You have earned it."),
     "Farmer Hob": ("It'll rain tomorrow as well.", "No more fire, they say. So it'll be frost."),
-    "pim-in-town": ("You can see the Wilds from the tavern roof. Don't tell the Warden.", "I'm in charge of all three bells! I have a hat coming."),
+    "pim-in-town": ("You can see the Wilds from the tavern roof. Don't tell the Warden.", "I only came back for my things."),
     "Ranger Wren": ("Keep to the road, unless you mean not to.", "The birds are back. Noisy things. I missed them."),
-    "pim-in-camp": ("I've still got web in my ears.", ""),
-    "pim-at-crossroads": ("I'm allowed to hold the rope now. Not to pull it.", ""),
+    "pim-in-camp": ("I've still got web in my ears.", "I'm just visiting the spiders."),
+    "pim-at-crossroads": ("I'm allowed to hold the rope now. Not to pull it.", "I'm in charge of all three bells! I have a hat coming."),
     "Bellkeeper Anselm": ("Eh?", "They tell me it's very peaceful now. I wouldn't know."),
     "The Doorkeeper": ("The King is not receiving.", "I am thinking of a fourth riddle. Come back in a century."),
     "Founder Yeva": ("Busy.", "Still busy. Good work, though."),
@@ -66,15 +66,11 @@ def say_and_go_on(p, who, text, question):
         p.say(text)
 
 def place_pim(p):
-    """Shows Pim where the story has him, and wherever he still has a task to give or take."""
-    escort, over = p.quest("escort"), p.quest("ember-queen") == "done"
-    here = {
-        "pim-in-town": p.quest("ranger") != "done" or over,
-        "pim-in-camp": p.quest("webs") in ("ready", "done") and escort in ("locked", "new"),
-        "pim-at-crossroads": escort in ("ready", "done") and not over,
-    }
-    for who, shown in here.items():
-        p.reveal(who, shown or bool(tasks_of(p, who, "hand_in", "locked", "new", "active", "ready") and who == "pim-in-town"))
+    """Shows Pim where the story has him. One who beat the Salamander before there was a Pim still finds him in the town."""
+    escort = p.quest("escort")
+    p.reveal("pim-in-town", p.quest("ranger") != "done" or p.quest("hides") != "done")
+    p.reveal("pim-in-camp", p.quest("webs") in ("ready", "done") and escort in ("locked", "new"))
+    p.reveal("pim-at-crossroads", escort in ("ready", "done"))
 
 def speaker(who):
     return lambda p: converse(p, who)

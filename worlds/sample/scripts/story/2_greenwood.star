@@ -132,16 +132,16 @@ GREENWOOD_ASIDES = [
         "town-day",
         title = "A Day Off",
         text = "The camp's waystone leads to Emberfall. The first refinement always works, for one iron ore and a few coins.",
-        giver = "pim-in-camp",
+        giver = WREN,
         hand_in = "Warden Maren",
         after = "webs",
         deeds = [deed(REFINE, "town/anvil"), deed(BOUT, ["arena", "Captain Rusk"]), deed(MARKET, "Auctioneer Vell")],
         started = lambda p: p.give("iron-ore", 2),
         reward = {"coins": 200},
         experience = 200,
-        offer = "Could you tell the Warden I'm not dead? And while you're in town, you've got to try the anvil, and the arena, " +
-                "and Vell's market. I'm not allowed in any of them.",
-        remind = "Anvil, arena, market, Warden. Say I was brave.",
+        offer = "Someone should tell Maren that the boy's alive. Take the day while you're at it: get that gear refined, " +
+                "hit somebody who's paid for it, see what Vell is selling.",
+        remind = "Anvil, arena, market, Warden. He says to tell her he was brave.",
         thanks = "In a cocoon. I see. Thank you. I had searched every roof in Emberfall twice.",
     ),
 ]
