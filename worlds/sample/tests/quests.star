@@ -1,41 +1,34 @@
 # Run with: overworld test worlds/sample
 
-def test_the_warden_has_three_quests(t):
-    p = t.join(level = 20)
+def test_the_first_three_quests_are_short(t):
+    p = t.join()
     t.equal(p.quest("pelts"), "locked")
     p.talk("Warden Maren")
     p.choose("I will")
-    p.go("farm", "entrance")
+    p.travel("farm")
     p.kill("slime", 3)
-    t.equal(p.quest("slimes"), "ready")
-
-    p.go("town")
+    p.travel("town")
     coins = p.count("coins")
     p.talk("Warden Maren")
     t.equal(p.count("coins"), coins + 20)
+
     p.choose("What now?")
     p.choose("I will")
-    p.go("farm", "entrance")
+    p.travel("farm")
     while p.quest("pelts") == "active":
         p.kill("rat")
-
-    p.go("town")
+    p.travel("town")
     pelts = p.count("wolf-pelt")
     p.talk("Warden Maren")
     t.equal(p.count("wolf-pelt"), pelts - 2)
+
     p.choose("What now?")
     p.choose("I will")
-    p.go("lair", "entrance")
-    p.open("Iron gate")
-    p.kill("salamander")
-    t.equal(p.heard, ["Who lets in the cold?", "The floor is mine too!", "Up, my embers!"])
-    t.equal(p.sees("slime"), 0)
-
-    p.go("town")
-    p.talk("Warden Maren")
-    t.equal(p.quest("salamander"), "done")
-    p.talk("Warden Maren")
-    t.equal(p.count("helmet"), 1)
+    p.talk("Water trough")
+    t.until(lambda: p.quest("hides") == "ready", seconds = 3)
+    p.talk("Pim")
+    t.equal([p.quest("hides"), p.quest("hens"), p.level], ["done", "new", 3])
+    t.between(t.seconds, 0, 150)
 
 def test_keepers_greet_and_dice_roll(t):
     p = t.join()
