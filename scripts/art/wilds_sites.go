@@ -77,7 +77,6 @@ func (w *wilds) mouth(zone, title string, col, row int) {
 	w.arch(zone+"-mouth", col, row)
 	w.block(col, row-2, 4, 2)
 	w.stand("brazier", col-1, row+1, col+4, row+1)
-	w.link(title, x, y, zone, "entrance", "north")
 	w.point("place", zone+"-mouth", x+2, y+3.5)
 	w.point("label", title, x+2, y-3.6)
 }
