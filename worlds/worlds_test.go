@@ -32,10 +32,15 @@ func TestTheSampleLoadsWithNoWarning(t *testing.T) {
 }
 
 func TestEveryObjectIsFreeAndReachable(t *testing.T) {
+	const tile = 48 * geom.Unit
 	for _, m := range sample(t).Maps {
 		space, walls := m.Grid.LargestSpace(m.BodyRadius), geom.Walls{Grid: m.Grid}
 		for _, o := range m.Objects {
-			reachable := walls.Free(o.Center(), m.BodyRadius) && space.Contains(o.Center())
+			at := o.Center()
+			if near := m.FreeSpot(at); o.Class == "entity" && near.DistSq(at) <= tile*tile {
+				at = near // A door or a board hangs on a wall.
+			}
+			reachable := walls.Free(at, m.BodyRadius) && space.Contains(at)
 			if !reachable && o.Class != "label" && o.Class != "light" {
 				t.Errorf("%s: a player cannot walk to the %s %q", o.Source, o.Class, o.Name)
 			}
@@ -90,8 +95,9 @@ func TestAShutDoorLeavesNoWayRound(t *testing.T) {
 }
 
 func TestSheetsCutIntoWholeFramesAndStaySmall(t *testing.T) {
-	const maxImageBytes = 400_000 // A share of what a first visit may download.
-	grids := map[string][2]int{"art/wardrobe": {14, 4}, "art/creatures": {14, 4}, "art/things": {4, 2}}
+	// A browser fetches a sheet when it first shows it, so each must be quick. All of them are in the binary.
+	const maxImageBytes, maxTotalBytes = 100_000, 1_000_000
+	grids := map[string][2]int{"wardrobe": {14, 4}, "creatures": {14, 4}, "things": {4, 2}}
 	total := 0
 	err := fs.WalkDir(worlds.Sample(), ".", func(name string, _ fs.DirEntry, err error) error {
 		if err != nil || path.Ext(name) != ".png" {
@@ -101,14 +107,16 @@ func TestSheetsCutIntoWholeFramesAndStaySmall(t *testing.T) {
 		if err != nil {
 			return err
 		}
-		total += len(data)
+		if total += len(data); len(data) > maxImageBytes {
+			t.Errorf("%s takes %d bytes", name, len(data))
+		}
 		size, err := png.DecodeConfig(bytes.NewReader(data))
-		if grid, ok := grids[path.Dir(name)]; ok && (size.Width%grid[0] != 0 || size.Height%grid[1] != 0) {
+		if grid, ok := grids[path.Base(path.Dir(name))]; ok && (size.Width%grid[0] != 0 || size.Height%grid[1] != 0) {
 			t.Errorf("%s is %d×%d, which does not cut into %v frames", name, size.Width, size.Height, grid)
 		}
 		return err
 	})
-	if err != nil || total == 0 || total > maxImageBytes {
+	if err != nil || total == 0 || total > maxTotalBytes {
 		t.Errorf("the images take %d bytes, with error %v", total, err)
 	}
 }

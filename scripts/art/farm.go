@@ -56,6 +56,6 @@ func layFarmStory(m *tilemap) {
 	m.entity("hen", "The Colonel", 23.5, 28.5)
 	m.entity("plunder", "Bandits' crate", 37, 29.5)
 	m.entity("iron-vein", "", 17.5, 5.8)
-	m.entity("mint-patch", "", 22.5, 32.5)
+	m.entity("mint-patch", "", 24.5, 21.5)
 	m.entity("ash-log", "", 38.5, 9.5)
 }
