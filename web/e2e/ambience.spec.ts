@@ -64,7 +64,7 @@ test("each zone has its own music and weather, and both can be turned off", asyn
 
   await ana.press("Mute");
   await expect.poll(loops).toEqual([]);
-  await page.keyboard.press("KeyM");
+  await page.keyboard.press("F4");
   await expect.poll(loops).toEqual([town]);
   expect(await page.evaluate(() => window.played.findLast(({ loop }) => loop)?.seam)).toBeLessThan(0.01);
 

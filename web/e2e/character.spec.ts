@@ -50,15 +50,14 @@ test.describe("with a teacher", () => {
     });
 
     const slots = page.getByRole("toolbar").getByRole("button");
-    const bar = () =>
-      slots.evaluateAll((all) => all.map((slot) => slot.querySelector("small")?.textContent ?? "-"));
+    const bar = () => slots.evaluateAll((all) => all.map((slot) => slot.ariaLabel?.replace(/^Empty.*/, "-")));
     const known = (name: string) => ana.window("Abilities").getByRole("button", { name, exact: true });
 
     await test.step("the hotbar is arranged by the mouse, by a finger, and by a tap and a key", async () => {
       await expect.poll(bar).toEqual(["Slash", "Cleave", "Taunt", "Brace", "Bash", "Fireball"]);
       await slots.nth(5).dragTo(slots.nth(1));
       await page.keyboard.press("k");
-      await expect(slots).toHaveCount(9);
+      await expect(slots).toHaveCount(12);
       await known("Cleave").tap();
       await expect(known("Cleave")).toHaveAttribute("aria-pressed", "true");
       await page.keyboard.press("1");

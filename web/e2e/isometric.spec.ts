@@ -4,6 +4,7 @@ import { test as base, expect } from "./fixtures.ts";
 import type { Player } from "./player.ts";
 import { png } from "./png.ts";
 import { writeWorld } from "./small-world.ts";
+import { colourAt, openMap, shareOf } from "./world-map.ts";
 
 const side = 12;
 /** A wall runs along row 4, from column 3 to 8. */
@@ -93,4 +94,15 @@ test("an isometric map is played by keys and clicks, as the screen shows it", as
   await expect
     .poll(() => ana.page.evaluate(() => window.overworld?.combat.target.value?.name))
     .toBe("Hermit");
+
+  // So is the world map: a diamond, with its marks where the picture has them.
+  const map = await openMap(ana);
+  expect(await colourAt(map, { x: 0.5, y: 0.9 })).toEqual([60, 130, 70, 255]);
+  expect(await colourAt(map, { x: 0.1, y: 0.9 })).toEqual([0, 0, 0, 0]);
+  const [hermit, drawn] = [
+    await shareOf(map.getByRole("button", { name: "Hermit" })),
+    inPicture({ x: 304, y: 208 }),
+  ];
+  expect(hermit.x).toBeCloseTo(drawn.x / (side * 64), 2);
+  expect(hermit.y).toBeCloseTo(drawn.y / (side * 32), 2);
 });

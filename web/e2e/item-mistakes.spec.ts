@@ -221,7 +221,7 @@ test("a key or food is not spent for nothing, and a full bag is explained", asyn
   await test.step("an unlocked chest is empty, and offers no second unlocking", async () => {
     await ana.clickOn("Strongbox");
     await ana.press("Unlock");
-    await expect(ana.log).toContainText("You get Gem.");
+    await expect(ana.log).toContainText("You find Gem in the chest.");
     await expect(box).toContainText("It is empty.");
     await expect(button(box, "Unlock")).toBeHidden();
     await ana.press("Close");

@@ -75,6 +75,7 @@ test("a player loots, equips, buys, stores, trades, dies and recovers the corpse
     await ana.clickOn(lootPile);
     await ana.press("Take all");
     await expect(ana.window("Loot")).toBeHidden();
+    await expect(ana.log.locator(".loot")).toHaveText("You loot Cap, 7 coins.");
     await keyboard.press("KeyB");
     await expect(bag).toContainText("57 coins");
   });
@@ -105,13 +106,21 @@ test("a player loots, equips, buys, stores, trades, dies and recovers the corpse
     await cell(carried, "Bread × 5").click();
     await ana.press("Sell for 5");
     await expect(bag).toContainText("52 coins");
+    await expect(ana.log.locator(".purchase")).toHaveText("You buy Dagger for 10 coins.");
+    await expect(ana.log.locator(".sale")).toHaveText("You sell Bread × 5 for 5 coins.");
     await keyboard.press("Escape");
   });
 
   await test.step("craft", async () => {
     await visit(ana, "smith", "Brenna");
+    await expect(
+      ana
+        .window("Brenna")
+        .getByRole("button", { name: /^Craft/ })
+        .first(),
+    ).toHaveAccessibleName("Craft Iron sword");
     await ana.press("Craft Iron sword");
-    await expect(ana.log).toContainText("You get Iron sword.");
+    await expect(ana.log).toContainText("You make Iron sword from");
     await expectAccessible(ana.page);
     await keyboard.press("Escape");
   });
@@ -122,6 +131,7 @@ test("a player loots, equips, buys, stores, trades, dies and recovers the corpse
     await ana.press("Store");
     await expect(cell(ana.window("Warehouse"), "Healing potion × 3")).toBeVisible();
     await expect(cell(carried, "Healing potion × 3")).toBeHidden();
+    await expect(ana.log.locator(".storage")).toHaveText("You put Healing potion × 3 in the warehouse.");
     await expectAccessible(ana.page);
     await keyboard.press("Escape");
   });
@@ -172,6 +182,7 @@ test("a player loots, equips, buys, stores, trades, dies and recovers the corpse
     await ana.goSouthOf(await ana.find("spawn", "ogre"), -80);
     await ana.clickOn("Ogre");
     await ana.press("Return to Emberfall");
+    await expect(ana.log.locator(".death", { hasText: "Your death costs you" })).toContainText("32 coins");
     await expect(ana.page.getByText("Your belongings lie in Emberfall.")).toBeVisible();
     await ana.arrivesIn("town");
     await keyboard.press("KeyB");

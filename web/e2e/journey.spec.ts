@@ -56,7 +56,7 @@ test("from the first page to the boss's chest with mouse and keys", async ({ vis
   await winTheChest(ana);
   await expectAccessible(page);
   await page.keyboard.press("Enter");
-  await expect(ana.log).toContainText(/You get .*Healing potion/);
+  await expect(ana.log).toContainText(/You find .*Healing potion/);
   await expect(ana.window("Chest")).toContainText("It is empty.");
   await expect(ana.window("Chest")).not.toContainText("It is locked");
 });
@@ -85,7 +85,7 @@ test.describe("on a phone", () => {
 
     await winTheChest(ana);
     await ana.press("Plunder");
-    await expect(ana.log).toContainText(/You get .*Healing potion/);
+    await expect(ana.log).toContainText(/You find .*Healing potion/);
     await ana.press("Close");
 
     await test.step("move an item by taps", async () => {

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { test as base, expect } from "./fixtures.ts";
 import { roadEvery, tilePx, writeLargeWorld } from "./large-map.ts";
 import type { Player } from "./player.ts";
+import { colourAt, openMap, shareOf } from "./world-map.ts";
 
 const side = 512;
 
@@ -64,6 +65,17 @@ test("a large map comes in parts as the player walks, through a failure and a re
   await page.unroute("**/parts/**");
   expect(failed.size).toBeGreaterThan(0);
   expect(new Set(asked).size).toBeLessThan((side / 64) ** 2 / 2);
+
+  // The world map has all of it, from one more request: here the road that runs north from a far crossing.
+  const before = asked.length;
+  const map = await openMap(ana);
+  const [red = 0, green = 0, blue = 0] = await colourAt(map, { x: (side - roadEvery + 1) / side, y: 0.99 });
+  expect([red > green, green > blue, red < 0xa0]).toEqual([true, true, true]);
+  expect(asked.slice(before).filter((url) => !url.includes("/parts/"))).toEqual([
+    expect.stringContaining("/overview"),
+  ]);
+  expect((await shareOf(map.getByRole("img", { name: "You" }))).x).toBeCloseTo(far.x / side, 1);
+  await page.keyboard.press("Escape");
 
   const file = join(info.outputPath("world"), "land.tmx");
   writeFileSync(file, readFileSync(file, "utf8").replace(`Sign ${far.x} ${far.y}`, "Far end"));

@@ -11,8 +11,14 @@ const bossFight = {
     text.replace(/(type="start") x=.*?>/, '$1 x="750" y="590" width="36" height="12">'),
   "data/mobs.toml": (text: string) =>
     text.replace(/speed = 90(\nnotice = 320.*?stats = )\{.*?\}/s, "speed = 0$1{ health = 9999, power = 0 }"),
-  "scripts/errand.star":
-    'def start(p, text):\n    p.start_quest("slimes")\n\non("command", start, "errand")\n',
+  "scripts/errand.star": `
+def start(p, text):
+    p.start_quest("slimes")
+    for ability in ["spark", "fireball", "mend", "frost", "recall"]:
+        p.learn(ability)
+
+on("command", start, "errand")
+${Array.from({ length: 8 }, (_, n) => `def view${n}(p, form):\n    return ui.window("Page")\nmenu("Page ${n}", view${n})\n`).join("")}`,
 };
 
 /** Runs in the page. Names the parts of the interface that lie over the boss, the player or a warning at its feet. */
@@ -76,6 +82,7 @@ test.describe("in a party at the boss", () => {
 
     for (const viewport of [
       { width: 390, height: 844 },
+      { width: 360, height: 640 },
       { width: 844, height: 390 },
     ]) {
       await test.step(`at ${viewport.width} by ${viewport.height}`, async () => {
@@ -83,6 +90,12 @@ test.describe("in a party at the boss", () => {
         await expect.poll(() => page.evaluate(coveringTheFight, 90)).toEqual([]);
         const parts = ".frame, .party-frames, .minimap, .tracker, .hint, .chat, .stick, .hotbar, .buttons";
         expect(await misplaced(page, parts)).toEqual([]);
+        const sides = await page
+          .locator(".hotbar button, .buttons button, .chat input")
+          .evaluateAll((all) =>
+            all.map((one) => one.getBoundingClientRect()).flatMap(({ width, height }) => [width, height]),
+          );
+        expect([sides.length / 2, Math.min(...sides) >= 44]).toEqual([16, true]);
       });
     }
 
@@ -101,7 +114,7 @@ test.describe("in a party at the boss", () => {
       }
     });
 
-    await test.step("no window leaves the screen, or covers another, the minimap or the tracker", async () => {
+    await test.step("no window leaves the screen, or covers another, the player's health or the minimap", async () => {
       for (const key of ["b", "j", "p", "g", "f"]) await page.keyboard.press(key);
       await expect(page.getByRole("dialog")).toHaveCount(5);
       for (const [width, height] of [
@@ -111,10 +124,24 @@ test.describe("in a party at the boss", () => {
         [844, 390],
       ] as const) {
         await page.setViewportSize({ width, height });
+        // A phone has too little room to keep all of these in view.
+        const others = width === 390 ? ".minimap, .buttons" : ".minimap, .tracker, .buttons, .hotbar";
         await expect
-          .poll(() => misplaced(page, ".window, .minimap, .tracker, .buttons, .hotbar"))
+          .poll(() => misplaced(page, `.window, .frame${height === 390 ? "" : `, ${others}`}`))
           .toEqual([]);
       }
+    });
+
+    await test.step("messages and the zone's name keep off the windows' titles", async () => {
+      await page.setViewportSize({ width: 390, height: 844 });
+      await page.evaluate(() => {
+        for (const id of ["quests", "party", "guild", "friends"]) window.overworld?.windows.close(id);
+        window.overworld?.toast("The Lair", "zone");
+        window.overworld?.toast("News");
+      });
+      await expect(page.getByText("News")).toBeVisible();
+      expect(await misplaced(page, ".window > .title, .toasts p")).toEqual([]);
+      for (const key of ["j", "p", "g", "f"]) await page.keyboard.press(key);
     });
 
     await test.step("on a wide screen no window covers the health of the player or the party", async () => {

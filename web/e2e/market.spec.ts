@@ -54,6 +54,11 @@ for (const [screen, options] of [
     test.use(options);
     const [press, pointAt] = options.hasTouch ? (["tap", "tap"] as const) : (["click", "hover"] as const);
 
+    async function open(player: Player, menu: string): Promise<void> {
+      if (options.hasTouch) await player.press("More…");
+      await player.press(menu);
+    }
+
     test("a rolled sword is listed, found and bought, and its price comes by mail", async ({ visit }) => {
       const [ana, bo] = [await visit(), await visit()];
       await Promise.all([ana.create("Ana", undefined, "village"), bo.create("Bo", undefined, "village")]);
@@ -63,19 +68,19 @@ for (const [screen, options] of [
 
       await test.step("list it", async () => {
         const market = ana.window("Market");
-        await ana.press("Market");
+        await open(ana, "Market");
         await market.getByRole("tab", { name: "Sell" })[press]();
         await ana.press(name);
         await market.getByLabel("Buy-out price").fill("8");
         expect(await overflowing(ana)).toEqual([]);
         await ana.press("List for sale");
-        await expect(ana.log).toContainText(`You part with Coins × 2, [${name}].`);
+        await expect(ana.log).toContainText(`You part with [${name}], 2 coins.`);
         await market.getByRole("button", { name: "Close" })[press]();
       });
 
       await test.step("find it and buy it", async () => {
         const market = bo.window("Market");
-        await bo.press("Market");
+        await open(bo, "Market");
         await market.getByLabel("Name").fill("axe");
         await bo.press("Search");
         await expect(market).toContainText("Nothing like that is for sale.");
@@ -95,7 +100,7 @@ for (const [screen, options] of [
       });
 
       await test.step("collect the coins", async () => {
-        await ana.press("Mail");
+        await open(ana, "Mail");
         await ana.press(/^Sold: /);
         await expect(ana.window("Mail")).toContainText(name);
         expect(await overflowing(ana)).toEqual([]);

@@ -141,7 +141,7 @@ test("a script's window works by keyboard, and keeps what is typed", async ({ vi
       [390, 844],
     ] as const) {
       await page.setViewportSize({ width, height });
-      for (const menu of await page.locator(".menus button, .more-menus button").all()) {
+      for (const menu of await page.locator(".more-menus button").all()) {
         await menu.scrollIntoViewIfNeeded();
         await expect(menu).toBeInViewport({ ratio: 0.98 });
       }
@@ -201,7 +201,7 @@ test("instances keep apart in the bag, in chat and in a trade", async ({ visit }
     await expect(theirs).toContainText("Check the offer again");
     await expect(theirs.locator('.cell[data-unique="broken"]')).toBeVisible();
     for (const trader of [ana, bo]) await trader.press("Confirm the trade");
-    await button(bo.log.locator(".gain"), "[Ember <b>]").hover();
+    await button(bo.log.locator(".trade"), "[Ember <b>]").hover();
     await expect(tip(bo)).toContainText("Broken");
   });
 });
