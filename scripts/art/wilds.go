@@ -133,7 +133,7 @@ func layBanditFort(m *tilemap) {
 	m.standWide("tent", 131, 29)
 	m.stand("campfire", 127, 31)
 	m.stand("crates", 134, 32)
-	m.spawn("cutthroat", 2, 90, 123, 32, 9, 3)
+	m.spawn("cutthroat", 2, 90, 122, 33, 5, 3)
 	m.point("chest", "Locked chest", 127.5, 28.5, property{"loot", "militia-chest"}, property{"key", "iron-key"})
 }
 

@@ -12,8 +12,8 @@ func wildsCreatureSheets() map[string]canvas {
 		"hen":         claySheet(figureSize, 3, modelHen),
 		"boar":        claySheet(figureSize, 5, modelBoar),
 		"wood-spider": claySheet(figureSize, 3, modelWoodSpider),
-		"mire-toad":   claySheet(figureSize, 4, toadModel(1, leaf)),
-		"old-gullet":  claySheet(96, 8, toadModel(2.1, pine)),
+		"mire-toad":   claySheet(figureSize, 4, toadModel(1, straw)),
+		"old-gullet":  claySheet(96, 8, toadModel(2.1, umber)),
 		"wisp":        figureSheet(figureSize, drawMarshWisp),
 		"wight":       claySheet(figureSize, 3, modelDownsWight),
 		"crag-golem":  claySheet(64, 6, modelCragGolem),
@@ -80,7 +80,7 @@ func modelBoar(m *clay, g gait) {
 func modelWoodSpider(m *clay, g gait) {
 	head := spot{3, 0, 4.5 + g.rear*4}
 	belly := spot{-5, 0, 7 + g.bob/2}
-	m.sphere(belly, 5.6, pine)
+	m.sphere(belly, 5.6, violet)
 	for i := range 3 {
 		m.sphere(belly.plus(2.4-float64(i)*2.4, 0, 4.8-math.Abs(float64(i-1))*0.6), 1.3, gold)
 	}
@@ -104,7 +104,7 @@ func toadModel(k float64, hide ramp) func(*clay, gait) {
 		at := func(ahead, right, up float64) spot { return spot{ahead * k, right * k, (up + hop) * k} }
 		lift := g.rear * 2
 		m.limb(at(-3, 0, 5), at(2, 0, 7+lift), 6*k, 5.6*k, hide)
-		m.sphere(at(4.6, 0, 4.6+lift), (4+wave(g.phase/2)*0.6)*k, straw)
+		m.sphere(at(4.6, 0, 4.6+lift), (4+wave(g.phase/2)*0.6)*k, plaster)
 		for i := range 7 {
 			m.sphere(at(float64(pick(8, i)-7), float64(pick(9, i, 1)-4), 9.4), 1.1*k, autumn)
 		}
@@ -144,15 +144,15 @@ func modelDownsWight(m *clay, g gait) {
 	head := spot{1.5, 0, 21 + g.bob}
 	for i := range 7 {
 		sin, cos := math.Sincos(float64(i) * 2 * math.Pi / 7)
-		m.limb(head.plus(-1, 0, -6), spot{cos*4.5 - 2 + wave(g.phase+float64(i)/3), sin * 4.5, 3 + float64(i%2)*2}, 3.6, 1, green)
+		m.limb(head.plus(-1, 0, -6), spot{cos*4.5 - 2 + wave(g.phase+float64(i)/3), sin * 4.5, 3 + float64(i%2)*2}, 3.6, 1, slate)
 	}
-	m.sphere(head, 4.4, green)
-	m.limb(head.plus(-1, 0, 2), head.plus(-5, 0, 3), 3, 0.8, green)
+	m.sphere(head, 4.4, slate)
+	m.limb(head.plus(-1, 0, 2), head.plus(-5, 0, 3), 3, 0.8, slate)
 	m.sphere(head.plus(2, 0, -0.4), 3.1, flat(ink))
 	for _, side := range bothSides {
 		m.sphere(head.plus(4.4, side*1.4, 0.6), 0.9, eyeColour(g, jelly[4]))
 		hand := head.plus(5+g.lunge*3, side*6.5, g.rear*8-8)
-		m.limb(head.plus(-1, side*4, -5), hand, 2, 1.6, green)
+		m.limb(head.plus(-1, side*4, -5), hand, 2, 1.6, slate)
 		m.limb(hand, hand.plus(3, 0, -1), 1.2, 0.7, plaster)
 	}
 }

@@ -105,8 +105,8 @@ func (w *wilds) layGreenwood() {
 	w.point("label", "Magpie's Fort", 128, 24.5)
 	w.ground("cutthroat", "cutthroat", 4, 116, 44)
 	w.claim(128, 31, 16, 0)
-	w.spawn("magpie", 1, 40, 133, 27.5, 0, 0)
-	w.entity("magpie-beaten", "", 130, 31.5)
+	w.spawn("magpie", 1, 40, 132.5, 31, 0, 0)
+	w.entity("magpie-beaten", "", 130.5, 33)
 	w.ground("acolyte", "acolyte", 4, 66, 53)
 	w.prop("bell", "The Dawn Bell", 50, 54.5)
 	w.nodes("iron-vein", 143, 22, 160, 38, 170, 60, 138, 66, 184, 44, 108, 40)
@@ -140,7 +140,7 @@ func (w *wilds) layMidlands() {
 
 	w.point("label", "The Choir Stones", 106, 131)
 	w.claim(106, 136, 10, 6)
-	w.paved = append(w.paved, disc(106, 136, 3.6, 3))
+	w.paved = append(w.paved, disc(106, 136, 4.4, 3.6))
 	for i, beast := range []string{"fox", "lark", "hare", "owl"} {
 		sin, cos := math.Sincos((float64(i) + 0.5) * math.Pi / 2)
 		w.entity(beast+"-stone", "", 106+3.4*cos, 136+2.8*sin)
