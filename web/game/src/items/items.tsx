@@ -1,14 +1,16 @@
 import "./items.css";
 import { type Body, BodyKind, ContainerKind } from "@overworld/sdk";
 import type { ComponentType } from "preact";
+import { addCharacterSheet } from "../character/sheet.tsx";
 import type { Game } from "../game.ts";
+import { nameOf } from "../language/language.ts";
 import { type StringKey, t } from "../strings.ts";
 import { useWatched } from "../ui/hooks.ts";
 import { BagWindow, Corpses, CorpsesWindow } from "./bag.tsx";
 import { Chest, type ContainerProps, LootList, Shop, Smith, Tavern, Warehouse } from "./containers.tsx";
 import { ItemController } from "./controller.ts";
 import { addInspection } from "./inspection.tsx";
-import { logReceipt } from "./receipts.ts";
+import { receiptLines } from "./receipts.ts";
 import { addScriptShop } from "./script-shop.tsx";
 import { Tooltip } from "./tooltip.tsx";
 import { addTrade } from "./trade.tsx";
@@ -33,14 +35,16 @@ const containerWindows = new Map<
 /** The classes of map objects that open a container window. */
 const containerClasses = ["chest", "merchant", "smith", "warehouse", "tavern"];
 
-/** Adds the bag, containers, trading, and inspecting another player's gear. */
+/** Adds the character sheet, the bag, containers, trading, and inspecting another player's gear. */
 export function items(game: Game): void {
   const controller = new ItemController(game);
   const onClose = () => controller.clear();
+  addCharacterSheet(controller);
   game.windows.add({
     id: "bag",
     title: t("bag"),
     key: "KeyB",
+    icon: "bag",
     View: () => <BagWindow controller={controller} />,
     onClose,
   });
@@ -50,7 +54,9 @@ export function items(game: Game): void {
     { slot: "centre", View: Pending },
     { slot: "centre", View: Tooltip },
   );
-  game.items.on("receipt", (receipt) => logReceipt(game, receipt));
+  game.items.on("receipt", (receipt) => {
+    for (const { parts, kind } of receiptLines(game.world, receipt)) game.log(parts, kind);
+  });
   addContainers(controller);
   addScriptShop(controller);
   addTrade(controller);
@@ -92,8 +98,16 @@ function addContainers(controller: ItemController): void {
     if (ownsBag) windows.close("bag");
     ownsBag = wanted?.bag === true && !windows.isOpen("bag");
     if (ownsBag) windows.open("bag");
+    if (container?.kind === ContainerKind.SMITH) titleAfterKeeper(game, container.body);
     if (wanted) windows.open(wanted.id);
   });
+}
+
+/** A smith may as well be a cook or a weaver, so its window takes its name. */
+function titleAfterKeeper({ windows, session }: Game, body: number): void {
+  const keeper = session.stay.value?.picture.bodies.get(body);
+  const spec = windows.all.find(({ id }) => id === "smith");
+  if (spec) windows.add({ ...spec, title: (keeper && nameOf(keeper)) || t("smith") });
 }
 
 function Pending({ game }: { game: Game }) {
