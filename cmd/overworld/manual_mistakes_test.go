@@ -70,6 +70,7 @@ func TestManualCheckFindsBrokenExamples(t *testing.T) {
 		"unknown flag --loud":            "~~~sh\noverworld serve --loud\n~~~",
 		"--listen takes HOST:PORT":       "~~~sh\nexport OVERWORLD_LISTEN=7777\ngo run ./cmd/overworld serve\n~~~",
 		"unknown flag --quiet":           "Run `overworld check DIR --data DATA --quiet`.",
+		"nothing has the flag":           "Set `--no-such" + "-flag`.",
 		"unexpected argument dance":      "Run `overworld dance`.",
 		"without closing quote":          "~~~sh\necho 'a\n~~~",
 		"there is no internal/gone":      "~~~sh\ngo test ./internal/gone\n~~~",
@@ -79,7 +80,7 @@ func TestManualCheckFindsBrokenExamples(t *testing.T) {
 		"has no step dance":              "~~~sh\nscripts/test lint dance\n~~~",
 		"nothing reads OVERWORLD_" + "Q": "~~~sh\nOVERWORLD_" + "QQ=1 go test ./bench\n~~~",
 	} {
-		wantProblems(t, follow(t, theManual(t), manual.ParsePage("page.md", []byte(page))), problem)
+		wantProblems(t, follow(t, theManual(t), manual.ParsePage("page.md", []byte(page)), t.TempDir()), problem)
 	}
 }
 

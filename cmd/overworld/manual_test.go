@@ -60,7 +60,7 @@ func parseOnly(args []string, env map[string]string) error {
 	return err
 }
 
-func follow(t *testing.T, m *manual.Manual, page *manual.Page) error {
+func follow(t *testing.T, m *manual.Manual, page *manual.Page, dir string) error {
 	t.Helper()
 	program := manual.Program{Binary: nodetest.Binary(t), Parse: parseOnly}
 	check(t, kong.Visit(new(commandLine).parser().Model, func(node kong.Visitable, next kong.Next) error {
@@ -71,7 +71,7 @@ func follow(t *testing.T, m *manual.Manual, page *manual.Page) error {
 	}))
 	ctx, cancel := context.WithTimeout(t.Context(), 3*time.Minute)
 	defer cancel()
-	return m.Follow(ctx, page, program, t.TempDir())
+	return m.Follow(ctx, page, program, dir)
 }
 
 func webFolder(t *testing.T) string {
@@ -97,9 +97,16 @@ func TestManualPagesCanBeFollowed(t *testing.T) {
 	t.Parallel()
 	m := theManual(t)
 	for _, page := range m.Pages {
-		t.Run(strings.ReplaceAll(page.Name, "/", "_"), func(t *testing.T) {
+		name := strings.ReplaceAll(page.Name, "/", "_")
+		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			check(t, follow(t, m, page))
+			dir := t.TempDir()
+			// The manual's screenshots are taken in the worlds that its pages build.
+			if kept := os.Getenv("OVERWORLD_TEST_KEEP_PAGES"); kept != "" {
+				dir = filepath.Join(kept, name)
+				check(t, os.Mkdir(dir, 0o700))
+			}
+			check(t, follow(t, m, page, dir))
 		})
 	}
 }

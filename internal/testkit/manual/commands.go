@@ -148,9 +148,7 @@ func (r *reader) followTranscript(ctx context.Context, transcript string) error 
 
 func (r *reader) checkVariables(c command) error {
 	for name := range c.env {
-		isRead := func(source string) bool { return strings.Contains(source, name) }
-		if strings.HasPrefix(name, "OVERWORLD_") && !slices.Contains(r.program.Variables, name) &&
-			!slices.ContainsFunc(slices.Collect(maps.Values(r.manual.sources())), isRead) {
+		if strings.HasPrefix(name, "OVERWORLD_") && !slices.Contains(r.program.Variables, name) && !r.manual.sourcesMention(name) {
 			return fmt.Errorf("nothing reads %s", name)
 		}
 	}
@@ -161,7 +159,9 @@ func (r *reader) checkVariables(c command) error {
 // A sentence may leave out arguments and the flags' values.
 func (r *reader) checkCommandInProse(code string) error {
 	words := strings.Fields(code)
-	if len(words) < 2 || words[0] != "overworld" {
+	if flag := flagName.FindString(code); flag != "" && flag == words[0] {
+		return r.checkFlag(flag)
+	} else if len(words) < 2 || words[0] != "overworld" {
 		return nil
 	}
 	names := words[1:]
@@ -178,6 +178,16 @@ func (r *reader) checkCommandInProse(code string) error {
 		}
 	}
 	return nil
+}
+
+// checkFlag checks that one of the program's commands has a flag, or that some other source file names it.
+func (r *reader) checkFlag(flag string) error {
+	name := strings.TrimPrefix(flag, "--")
+	if slices.Contains(r.program.Variables, "OVERWORLD_"+strings.ToUpper(strings.ReplaceAll(name, "-", "_"))) ||
+		r.manual.sourcesMention(flag) || r.manual.sourcesMention(`"`+name+`"`) {
+		return nil
+	}
+	return fmt.Errorf("nothing has the flag %s", flag)
 }
 
 var (

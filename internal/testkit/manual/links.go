@@ -99,3 +99,12 @@ func (m *Manual) sources() map[string]string {
 	})
 	return m.sourceTexts
 }
+
+func (m *Manual) sourcesMention(text string) bool {
+	for _, source := range m.sources() {
+		if strings.Contains(source, text) {
+			return true
+		}
+	}
+	return false
+}

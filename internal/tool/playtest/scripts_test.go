@@ -135,7 +135,7 @@ t.equal([p.quest("q"), p.count("key")], ["ready", 0])`)
 
 func TestTheManualsReferenceIsTheSources(t *testing.T) {
 	name := filepath.Join(testenv.Root(t), "docs", "reference", "script-api.md")
-	want := "# Script reference\n\nThis page is generated from the source; [scripting](scripting.md) explains the ideas.\n\n## Scripts\n\n" +
+	want := "# Script API\n\nThis page is generated from the source; [scripting](../makers/scripting.md) explains the ideas, and [how scripts run](script-rules.md) has the exact rules.\n\n## Scripts\n\n" +
 		script.Reference() + "\n## Play-throughs\n" + playtest.Reference()
 	if os.Getenv("OVERWORLD_WRITE_DOCS") != "" {
 		if err := os.WriteFile(name, []byte(want), 0o644); err != nil {

@@ -1,0 +1,10 @@
+def test_each_way_to_get_armour(t):
+    p = t.join("fighter", items = {"coins": 200})
+    t.equal(p.gear, {"body": "chain-mail"})
+    p.buy("Armourer", "ore", 8)
+    p.craft("Smith", "chain-mail")
+    t.equal([p.count("chain-mail"), p.count("coins")], [1, 150])
+    t.refused(lambda: p.loot("Chest"))
+    p.buy("Armourer", "key")
+    p.loot("Chest")
+    t.between(p.count("coins"), 150, 170)

@@ -1,0 +1,22 @@
+def test_the_patrol(t):
+    p = t.join()
+    p.talk("Scout")
+    p.choose("I will")
+    p.kill("slime", 2)
+    t.equal(p.quest("patrol"), "active")
+    p.walk_to(1056, 96)
+    t.until(lambda: p.camera == (816, 384), seconds = 1)
+    p.talk("Scout")
+    t.equal(p.quest("patrol"), "done")
+
+def test_the_hermit(t):
+    p = t.join()
+    p.talk("Hermit")
+    p.choose("riddle")
+    p.answer("A Mountain")
+    t.equal(p.text, "Correct!")
+    p.talk("Hermit")
+    p.choose("Potions")
+    p.answer(6)
+    p.purchase("potion")
+    t.equal(p.count("coins"), 4)

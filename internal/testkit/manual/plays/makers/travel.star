@@ -1,0 +1,10 @@
+def test_each_party_gets_a_crypt(t):
+    novice, ana, bo = t.join(), t.join(level = 5), t.join(level = 5)
+    t.refused(lambda: novice.travel("crypt"), saying = "beginner")
+    ana.travel("crypt")
+    bo.travel("crypt")
+    t.equal(ana.instance == bo.instance, False)
+    ana.travel("village")
+    bo.command("/stairs")
+    t.until(lambda: bo.zone == "village", seconds = 5)
+    t.equal([ana.x, bo.x], [168, 168])

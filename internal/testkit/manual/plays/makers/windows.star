@@ -1,0 +1,13 @@
+def test_each_window(t):
+    p = t.join()
+    p.menu("Apothecary")
+    p.press("Buy", count = 2)
+    t.equal([p.count("potion"), p.window.buttons], [2, []])
+    p.menu("Guide")
+    p.press("Slimes")
+    t.equal("east" in p.window.text, True)
+    p.press("Back")
+    t.equal(p.window.buttons, ["Slimes", "Potions"])
+    p.send("ring", {"times": 2})
+    t.equal(p.received("rung"), "Dong! Dong! ")
+    t.refused(lambda: p.send("ring", {"times": 9}), saying = "rope")

@@ -1,0 +1,13 @@
+def test_mira_teaches_the_skill_after_her_quest(t):
+    p = t.join()
+    p.talk("Mira")
+    p.choose("I will")
+    p.talk("Mira")
+    t.equal("whirlwind" in p.abilities, False)
+    p.kill("bandit")
+    p.talk("Mira")
+    p.talk("Mira")
+    p.walk_to(144, 384)
+    p.cast("whirlwind")
+    t.until(lambda: [b for b in p.bodies("toadstool") if b.wounds and b.effects], seconds = 2)
+    p.menu("Market")
