@@ -6,6 +6,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/binary"
 	"fmt"
@@ -44,7 +45,7 @@ func generate() map[string]track {
 		sounds["sounds/"+name] = effect
 	}
 	for name, tune := range tunes {
-		sounds["music/"+name] = tune.play()
+		sounds[cmp.Or(musicFolders[name], "music")+"/"+name] = tune.play()
 	}
 	return sounds
 }

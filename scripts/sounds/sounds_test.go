@@ -17,7 +17,7 @@ func TestSoundsAreAudibleUnclippedAndFreeOfClicks(t *testing.T) {
 			t.Errorf("%s peaks at %.2f with a level of %.3f", name, peak, level)
 		}
 		first, last := sound[0], sound[len(sound)-1]
-		if loops := strings.HasPrefix(name, "music/") || name == "sounds/rain"; !loops {
+		if loops := strings.Contains(name, "music/") || name == "sounds/rain"; !loops {
 			if math.Abs(first) > 0.001 || math.Abs(last) > 0.001 {
 				t.Errorf("%s starts at %.3f and ends at %.3f", name, first, last)
 			}

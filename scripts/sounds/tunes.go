@@ -48,4 +48,28 @@ var tunes = map[string]tune{
 			{drum, 0.9, "D2:3 D2:3 A2:2 | D2:3 D2 A2:2 A2 A2"},
 		},
 	},
+	"barrow": {
+		stepSeconds: 0.4, stepsPerBar: 6,
+		chords: "E2m C2 A2m E2m G2 A2m B2 E2m",
+		parts: []part{
+			{bell, 0.5, `B4:3 G4:2 E4 | G4:3 E4:3 | A4:2 C5:2 B4 A4 | B4:4 -:2 |
+				D5:3 B4:2 G4 | C5:3 A4:3 | B4:2 F#4:2 D#4:2 | E4:4 -:2`},
+			{viols, 0.22, "0:6"},
+			{viols, 0.12, "5:3 4:3"},
+		},
+	},
+	"caldera": {
+		stepSeconds: 0.21, stepsPerBar: 7,
+		chords: "C2m C2m Db2 C2m F2m Ab2 G2 G2 Ab2 F2m Db2 G2",
+		parts: []part{
+			{flute, 0.4, `G4:2 C5:2 Eb5:3 | D5 Eb5 D5:2 C5:3 | Db5:2 F5:2 Ab5:3 | G5:5 -:2 | Ab5:2 G5:2 F5:3 | Eb5:2 C5:2 Eb5:3 |
+				D5:2 B4:2 G4:3 | B4:5 -:2 | C5:2 Eb5:2 Ab5:3 | G5 Ab5 G5:2 F5:3 | F5:2 Db5:2 Ab4:3 | B4:2 D5:2 G4:3`},
+			{lute, 0.5, "3 5 3 5 6 5 4"},
+			{viols, 0.22, "3:7"},
+			{drum, 0.8, "C2:2 C2:2 G2 C2 G2"},
+		},
+	},
 }
+
+// musicFolders has the folders of the tunes that belong to a package.
+var musicFolders = map[string]string{"barrow": "packages/barrow/music", "caldera": "packages/caldera/music"}
