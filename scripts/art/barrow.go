@@ -113,6 +113,7 @@ func layThroneRoom(m *tilemap) {
 		m.entity("soul-brazier", "", at[0], at[1], property{"number", i})
 	}
 	m.spawn("barrow-king", 1, 0, 56, 33, 0, 0)
+	m.point("place", "throne-room", 56, 41)
 	m.gate("Treasury gate", 56, 24)
 
 	m.candles(50, 12, 61, 12)

@@ -87,6 +87,7 @@ func layQueensFloor(m *tilemap) {
 	m.entity("frost-spring", "", 52, 44)
 	m.entity("frost-spring", "", 62, 34)
 	m.spawn("ember-queen", 1, 0, 57, 39, 0, 0)
+	m.point("place", "queens-floor", 57, 31)
 	m.gate("Vault gate", 57, 49)
 	m.stand("brazier", 53, 55, 60, 55)
 	m.treasure("Queen's hoard", "caldera-hoard", 54.5, 57, property{"guarded_by", "ember-queen"})

@@ -1,4 +1,4 @@
-# The way to the King: the spikes, the bells and Sir Osric.
+# The way to the King: the spikes, the bells and Sir Corvin.
 
 load("@bosses/fight.star", "advise", "boss", "heroes", "lock", "phase", "play", "tell_zone")
 
@@ -38,7 +38,7 @@ def count_bells(a, bell):
         a.post("entity:barrow-bell", "barrow_bells_wrong")
         tell_zone(a, "The wrong hour. The bells fall silent, and a guard stirs.")
         if not a.mobs:
-            a.spawn("barrow-skeleton")
+            a.spawn("barrow-risen")
     elif rung == BELLS:
         a.set_door("Gate of Hours", True)
         tell_zone(a, "The Gate of Hours grinds open.")
@@ -52,13 +52,13 @@ lock("Gate of Hours", "Four bells are carved on the gate. The tablet may say mor
 
 def whirl(a, mob):
     if heroes(a, mob, 110):
-        advise(a, mob, "Back away from Sir Osric!", "Stand back, or be reaped!")
+        advise(a, mob, "Back away from Sir Corvin!", "Stand back, or be reaped!")
         mob.cast("captains-whirl")
     return 8
 
 def call_guard(a, mob):
-    mob.say("Archer! To your post!")
-    a.spawn("barrow-archer", mob.x + 96, mob.y)
+    mob.say("Guard! To your post!")
+    a.spawn("barrow-risen", mob.x + 96, mob.y)
     return 4
 
 def next_move(a):
@@ -74,4 +74,4 @@ CAPTAIN = boss(
     gate = "Captain's gate",
 )
 
-lock("Captain's gate", "It will not open while Sir Osric keeps his watch.")
+lock("Captain's gate", "It will not open while Sir Corvin keeps his watch.")

@@ -137,8 +137,8 @@ BARROW_KING = boss(
         phase(0.35, [knell, call_souls], opening = shroud),
     ],
     next_move,
-    greeting = "The ground grew warm, and I woke. Kneel.",
-    last_words = "It was she who woke me. Look to the mountain.",
+    greeting = "Three hundred years I have kept this watch, thief.",
+    last_words = "No thief, then. Take the last verse, and sing her back to sleep.",
     gate = "Treasury gate",
     tidy = tidy,
 )

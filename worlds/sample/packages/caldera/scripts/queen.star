@@ -180,8 +180,8 @@ EMBER_QUEEN = boss(
         phase(0.35, [two_waves, brand], opening = supernova),
     ],
     next_move,
-    greeting = "You put out my Salamander. Now I put out you.",
-    last_words = "Every fire... goes out.",
+    greeting = "Have you come to sing to me, as to an infant?",
+    last_words = "I am not... even... tired.",
     gate = "Vault gate",
     tidy = tidy,
 )

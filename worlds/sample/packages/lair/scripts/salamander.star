@@ -58,7 +58,7 @@ SALAMANDER = boss(
     ],
     next_move,
     greeting = "Who lets in the cold?",
-    last_words = "So cold... The Queen will hear of this.",
+    last_words = "So cold... Mother will hear of this.",
 )
 
 striker("lava-vent")
