@@ -46,7 +46,9 @@ func shadeTombTop(p patch) color.NRGBA {
 func barrowGround() *tileset {
 	s := dungeonGround("barrow", pavingOf(tombStone, 8), tombInlay, tombFace, tombTop)
 	s.still("moss", func(c canvas) { c.stamp(3, 4, "..22..... .2332.2.. 223222... .222..22. ..2..2332 ......22.", pine) })
-	s.still("cobweb", func(c canvas) { c.stamp(4, 4, "2...2...2 .2.222.2. ..2.2.2.. 222232222 ..2.2.2.. .2.222.2. 2...2...2", stone) })
+	s.still("cobweb", func(c canvas) {
+		c.stamp(4, 4, "2...2...2 .2.222.2. ..2.2.2.. 222232222 ..2.2.2.. .2.222.2. 2...2...2", stone)
+	})
 	s.still("holes", func(c canvas) {
 		c.box(0, 0, tileSize, tileSize, sandstone, 1)
 		for i := range 4 {

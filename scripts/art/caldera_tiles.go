@@ -61,7 +61,9 @@ func shadeLavaLake(p patch) color.NRGBA {
 
 func calderaGround() *tileset {
 	s := dungeonGround("caldera", shadeObsidian, brassRoad, lavaLake, cliffGround, rockGround)
-	s.still("brimstone", func(c canvas) { c.stamp(3, 5, "..11...... .1221..1.. 112321.... .1121..12. ...1..1231 .......11.", straw) })
+	s.still("brimstone", func(c canvas) {
+		c.stamp(3, 5, "..11...... .1221..1.. 112321.... .1121..12. ...1..1231 .......11.", straw)
+	})
 	s.still("groove", func(c canvas) {
 		c.fill(0, 1, tileSize, 14, func(x, y int) color.NRGBA {
 			if y == 0 || y == 13 {
@@ -104,10 +106,13 @@ func calderaEntities() map[string]canvas {
 		"boulder": uprightLoop(32, 40, drawRollingBoulder),
 		"plaque": figurine(20, standing(`44444444444443 43333333333332 43113111311132 43333333333332 43111311131132 43333333333332 32222222222221
 			.....dccb..... .....dccb..... ...ddccccbb...`, gold, slate)),
-		"furnace-cold":  uprightLoop(28, 56, func(c canvas, _ int) { drawFurnace(c) }),
-		"furnace-lit":   uprightLoop(28, 56, drawLitFurnace),
-		"slag":          uprightLoop(20, 72, drawFallingSlag),
-		"flame":         uprightLoop(24, 40, func(c canvas, frame int) { c.ellipse(0, 0, 10, 4, faded(fire[1], 130)); drawFlame(c.at(0, 2), 9, 28, frame) }),
+		"furnace-cold": uprightLoop(28, 56, func(c canvas, _ int) { drawFurnace(c) }),
+		"furnace-lit":  uprightLoop(28, 56, drawLitFurnace),
+		"slag":         uprightLoop(20, 72, drawFallingSlag),
+		"flame": uprightLoop(24, 40, func(c canvas, frame int) {
+			c.ellipse(0, 0, 10, 4, faded(fire[1], 130))
+			drawFlame(c.at(0, 2), 9, 28, frame)
+		}),
 		"pool-kindling": groundLoop(20, dangerDisc(fire)),
 		"pool":          groundLoop(20, firePool),
 		"spring-still":  uprightLoop(36, 48, func(c canvas, _ int) { drawBasin(c, 14, 7, 3, 0) }),

@@ -21,7 +21,9 @@ func dungeonGround(name string, floor func(patch) color.NRGBA, terrains ...*terr
 	s := &tileset{name: name, columns: 20, size: image.Pt(tileSize, tileSize), frameMS: 280}
 	for v := range variants {
 		s.still(variantName("floor", v), func(c canvas) {
-			c.cover(func(x, y int) color.NRGBA { return floor(patch{x: x, y: y, variant: v, corners: [4]float64{1, 1, 1, 1}}) })
+			c.cover(func(x, y int) color.NRGBA {
+				return floor(patch{x: x, y: y, variant: v, corners: [4]float64{1, 1, 1, 1}})
+			})
 		})
 	}
 	s.still("blocked", func(c canvas) { c.rect(0, 0, tileSize, tileSize, faded(red[2], 140)) })

@@ -25,7 +25,9 @@ func (s sculpture) place(at spot) spot {
 	return spot{(at.ahead + at.up*s.slump*0.2) * s.scale, at.right * (1 + s.slump*0.3) * s.scale, at.up * (1 - s.slump) * s.scale}
 }
 
-func (s sculpture) ball(at spot, radius float64, r ramp) { s.clay.sphere(s.place(at), radius*s.scale, r) }
+func (s sculpture) ball(at spot, radius float64, r ramp) {
+	s.clay.sphere(s.place(at), radius*s.scale, r)
+}
 
 func (s sculpture) rod(from, to spot, fromRadius, toRadius float64, r ramp) {
 	s.clay.limb(s.place(from), s.place(to), fromRadius*s.scale, toRadius*s.scale, r)

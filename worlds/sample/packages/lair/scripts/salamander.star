@@ -16,7 +16,7 @@ def health_for(player):
 
 def scorch(host, blow):
     if blow.other and not blow.periodic:
-        blow.other.affect("scorched", strength = min(blow.other.level, LEVEL))
+        blow.other.affect("scorched", strength = 1.5 * min(blow.other.level, LEVEL) - 0.5)
 
 def erupt(a, mob):
     mob.cast("eruption")

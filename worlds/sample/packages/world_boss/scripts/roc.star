@@ -9,9 +9,13 @@ ROC = "storm-roc"
 HUNT_SECONDS = 5
 PATH_SECONDS = 1.5
 DIVE_LENGTH = 400
-DIVE_HALF_WIDTH = 54
+PATH_RADIUS = 54
 DIVE_DAMAGE = 380
 GROUNDED_SECONDS = 9
+
+def fury(a):
+    """Each dive in a row that meets no stone makes the storm worse, so the fight cannot be won by endurance."""
+    return 1 + 0.75 * a.memory["misses"]
 
 def hunt(a, mob):
     players = heroes(a, mob)
@@ -34,25 +38,27 @@ def take_aim(a, prey_id):
     for stone in a.nearby(DIVE_LENGTH):
         if stone.type == "storm-stone" and off_line(at(stone), at(a), direction, DIVE_LENGTH) < 70 and distance(at(a), goal) > distance(at(a), at(stone)):
             length, crashes = distance(at(a), at(stone)) - 70, True
-    for along in range(int(length), 0, -80):
-        x, y = moved(at(a), direction, along)
+    path = [moved(at(a), direction, along) for along in range(int(length), 0, -70)]
+    for x, y in path:
         a.create("roc-shadow", x, y, {"seconds": PATH_SECONDS + 0.3})
     a.show(sound = "warning")
-    a.after(PATH_SECONDS, dive, direction, length, crashes)
+    a.after(PATH_SECONDS, dive, path, crashes)
 
-def dive(a, direction, length, crashes):
+def dive(a, path, crashes):
     mob = fighter(a, ROC)
     if not mob:
         return
-    x, y = moved(at(a), direction, length)
     mob.body.cure("boss-busy")
     mob.body.animate("walk")
-    mob.body.dash(x, y)
+    mob.body.dash(*path[0])
     for player in heroes(a, mob):
-        if off_line(at(player), at(a), direction, length) < DIVE_HALF_WIDTH:
-            player.damage(DIVE_DAMAGE, label = "dive")
+        if any([distance(at(player), spot) < PATH_RADIUS for spot in path]):
+            player.damage(DIVE_DAMAGE * fury(a), label = "dive")
     if crashes:
         a.after(0.3, crash)
+    else:
+        advise(a, mob, "The storm grows. Bait the next dive into a stone!")
+    a.memory["misses"] = 0 if crashes else a.memory["misses"] + 1
     a.after(GROUNDED_SECONDS + 1 if crashes else 4, next_move)
 
 def crash(a):
@@ -89,7 +95,7 @@ def break_storm(a):
     a.show("burst", "frost")
     for player in heroes(a, a):
         if distance(at(player), at(a)) > EYE_RADIUS:
-            player.damage(GALE_DAMAGE, label = "gale")
+            player.damage(GALE_DAMAGE * fury(a), label = "gale")
 
 def next_move(a):
     play(a, STORM_ROC)
@@ -105,6 +111,7 @@ STORM_ROC = boss(
     next_move,
 )
 
+on("engage", lambda a, mob: a.memory.update(misses = 0), ROC)
 striker("roc-lightning")
 fleeting("roc-shadow")
 fleeting("storm-eye")
