@@ -5,7 +5,7 @@ import "image/color"
 var (
 	tombStone = newRamp(0x1c2430, 0x323f4a, 0x4a5a62, 0x586a70, 0x7c9090)
 
-	tombInlay = &terrain{name: inlayGround.name, frames: 1, shade: pavingOf(stone, 4)}
+	tombInlay = &terrain{name: inlayGround.name, frames: 1, shade: pavingOf(slate, 8)}
 	tombFace  = &terrain{name: cliffGround.name, frames: 1, solid: true, shade: shadeTombFace}
 	tombTop   = &terrain{name: rockGround.name, frames: 1, solid: true, shade: shadeTombTop}
 )

@@ -42,7 +42,10 @@ func calderaMap() *tilemap {
 	layFurnaces(m)
 	layQueensFloor(m)
 
-	m.scatter(region(islands).without(union(trail(2, 13, 66, 13, 52, 36, 52, 36, 70), trail(2, 57, 16, 57, 26))), 0.16, "obsidian", "sulphur", "fumarole", "obsidian")
+	m.entity("ember-vein", "", 6.5, 52)
+	m.entity("firebloom-patch", "", 39, 69)
+
+	m.scatter(region(islands).without(union(trail(2, 13, 66, 13, 52, 36, 52, 36, 70), trail(2, 57, 16, 57, 26))), 0.3, "obsidian", "sulphur", "fumarole", "obsidian")
 	m.strew(islands, 0.22, "crack", "rubble", "brimstone", "brimstone")
 	return m
 }

@@ -51,10 +51,12 @@ func shadeLavaLake(p patch) color.NRGBA {
 		return fire[2]
 	}
 	switch cell, inset := plates(p); {
-	case inset < 0.9+0.4*wave(float64(p.frame)/4):
-		return fire[2]
-	case inset < 3, cell == 1 && p.variant < 2:
+	case cell == 1 && p.variant == 0 && inset > 2:
+		return fire[2+pick(9, p.x/2, p.y, p.frame)/8]
+	case inset < 0.8+0.3*wave(float64(p.frame)/4), cell == 1 && p.variant == 0, p.depth(0, 0) < 0.47:
 		return fire[1]
+	case cell == 1 && inset > 3 && p.variant > 2:
+		return red[0]
 	}
 	return fire[0]
 }

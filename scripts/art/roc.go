@@ -56,7 +56,7 @@ func modelRocWing(s sculpture, shoulder spot, side float64) {
 		if t > 0.5 {
 			root = between(wrist, tip, t*2-1)
 		}
-		end := root.plus(-7+2*t, side*9*t*t, -7+5*t*t)
+		end := root.plus(-3, side*8*t*t, -11+7*t*t)
 		s.rod(root, end, 1.2, 1.05, []ramp{blue, slate}[i%2])
 		s.rod(end, between(root, end, 1.25), 1, 0.3, []ramp{water, gold}[i%2])
 		s.rod(root.plus(0.8, 0, 0.6), between(root, end, 0.4).plus(0.8, 0, 0.6), 1.4, 0.9, water)
