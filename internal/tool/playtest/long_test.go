@@ -83,3 +83,15 @@ def test_it(t):
 	})
 	wantPassed(t, outcomes, err)
 }
+
+func TestATesterReadsWhatAQuestStillNeeds(t *testing.T) {
+	pass(t, `
+quest("q", "Q", kill = {"rat": 1}, collect = {"key": 3}, goals = {"Ring": 2})
+quest("later", "Later", after = "q", goals = {"Sing": 1})
+on("command", lambda p, text: p.start_quest("q"), "start")`, `p = t.join(items = {"key": 1})
+t.equal([p.quest_needs("q"), p.quest_needs("later")], [{}, {}])
+p.command("/start")
+t.equal(p.quest_needs("Q").items(), [("rat", 1), ("key", 2), ("Ring", 2)])
+p.kill("rat")
+t.equal(p.quest_needs("q"), {"key": 2, "Ring": 2})`)
+}

@@ -47,6 +47,7 @@ func init() {
 		named("count(item: str) -> int", "How many are in the bag or purse.", (*player).count),
 		named("items(item: str = None) -> list[Held]", "Its stacks, worn ones first, or those of one id.", (*player).heldItems),
 		named("quest(id: str) -> str", "The quest's status in the log.", (*player).quest),
+		named("quest_needs(id: str) -> dict", "How many more each unfinished goal of a quest needs, by its mob, item or text.", (*player).questNeeds),
 		named("quest_text(id: str) -> str", "The quest's title and text in its language, on a line each.", (*player).questText),
 		named("set_language(language: str)", "Chooses another language, such as `\"de\"`.", (*player).setLanguage),
 		named("sees(mob: str) -> int", "How many living mobs of a kind are in sight.", (*player).sees),
