@@ -61,6 +61,16 @@ test("a profile replaces the class's abilities, and a status changes a body's cl
   expect(server.stay.self.type).toBe(2);
 });
 
+test("the profile names the hint to show, and a dismissal names it back", async () => {
+  const { scripts, show, lastRequest } = await start();
+  await show({ case: "profile", value: { hint: "bag" } });
+  expect(scripts.hint.value).toBe("bag");
+  scripts.endHint();
+  expect(await lastRequest()).toMatchObject({ kind: { case: "endHint", value: "bag" } });
+  await show({ case: "profile", value: {} });
+  expect(scripts.hint.value).toBe("");
+});
+
 test("the hour runs on from the server's, past midnight", async () => {
   const { server, show } = await start();
   const day = new GameDay(server.session, { time: { day_length_ms: 24_000 } } as WorldInfo);

@@ -8,7 +8,7 @@ import { Emitter, type Watched } from "./watched.ts";
 import type { Dialogue, QuestStanding, ScriptRequestSchema, Shop } from "./wire/script_pb.ts";
 import type { Window } from "./wire/window_pb.ts";
 
-/** Dialogue, shops, quests, commands and windows: all that a world's scripts offer. */
+/** Dialogue, shops, quests, hints, commands and windows: all that a world's scripts offer. */
 export class Scripts extends Emitter<{ message: { name: string; data: unknown } }> {
   /** The open page, until it is answered or closed, or its speaker is out of reach. */
   readonly dialogue: Watched<Dialogue | undefined>;
@@ -16,6 +16,8 @@ export class Scripts extends Emitter<{ message: { name: string; data: unknown } 
   readonly shop: Watched<Shop | undefined>;
   /** Every quest that is not locked. Undefined until the log has come. */
   readonly quests: Watched<QuestStanding[] | undefined>;
+  /** The id of the one of the world's `scripts.hints` to show, or "". */
+  readonly hint: Watched<string>;
   /**
    * The open windows, oldest first. One stays until either side closes it, its speaker is out of reach, or
    * the next welcome.
@@ -41,6 +43,9 @@ export class Scripts extends Emitter<{ message: { name: string; data: unknown } 
       "script",
       undefined,
       (log, { kind }) => (kind.case === "quests" ? kind.value.quests : log),
+    );
+    this.hint = session.track<"script", string>("script", "", (hint, { kind }) =>
+      kind.case === "profile" ? kind.value.hint : hint,
     );
     this.windows = session.track<"script", Window[]>("script", [], (open, { kind }) =>
       kind.case === "window" ? this.#withWindow(open, kind.value) : open,
@@ -93,6 +98,11 @@ export class Scripts extends Emitter<{ message: { name: string; data: unknown } 
 
   closeShop(): void {
     this.shop.value = undefined;
+  }
+
+  /** Dismisses the present `hint` for good. The server then names the next one, if any waits. */
+  endHint(): void {
+    if (this.hint.value) this.#send({ case: "endHint", value: this.hint.value });
   }
 
   /** Opens one of the world's `scripts.menus`. It shows in `windows`. */

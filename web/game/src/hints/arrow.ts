@@ -1,49 +1,77 @@
-import { BodyKind, center, distance, type Stay, unit, type Vec } from "@overworld/sdk";
+import { distance, px, type Vec } from "@overworld/sdk";
 import { Graphics } from "pixi.js";
 import type { Game } from "../game.ts";
 import type { Scene } from "../scene/scene.ts";
-import { nearestOf, type Step } from "./step.ts";
+import { hasQuestMark } from "../scripts/quest-marks.ts";
+import { trackingOf } from "../scripts/quest-tracking.ts";
+import { reducedMotion } from "../ui/motion.ts";
+import { Heading } from "./heading.ts";
+import type { Step } from "./step.ts";
+import { type Target, Targets } from "./target.ts";
 
-/** How far from the player's feet the arrow circles, in tiles. */
-const arrowTiles = 1.5;
+/** How far from the player the arrow circles, in tiles. */
+const orbitTiles = 1.5;
+/** Within this many tiles of its target, which is then on any screen, the arrow hangs over it. */
+const hoverTiles = 4;
+/** In screen px: the room that it leaves for a name, and for a quest mark too. */
+const [nameRoom, markRoom] = [26, 52];
+const bob = { tiles: 0.08, ms: 160 };
 
-/** The nearest of some mobs that is in sight, or else their nearest spawn. */
-function nearestMob({ world }: Game, stay: Stay, mobs: string[]): Vec | undefined {
-  const { picture, predictor, map } = stay;
-  const [seen] = [...picture.bodies.values()]
-    .filter(
-      ({ kind, dead, type }) => kind === BodyKind.MOB && !dead && mobs.includes(world.mobs[type]?.id ?? ""),
-    )
-    .map((body) => body.at(picture.tick))
-    .sort((a, b) => distance(a, predictor.at) - distance(b, predictor.at));
-  if (seen) return seen;
-  const spawn = nearestOf(
-    stay,
-    map.objects.filter((o) => o.class === "spawn" && mobs.includes(o.props.mob ?? "")),
-  );
-  return spawn && center(spawn.bounds);
-}
-
-/** Draws an arrow beside the player that points to the current step's location, until the player is there. */
-export function showArrow(game: Game, scene: Scene, currentStep: () => Step | undefined): void {
-  const { stay } = scene;
-  const tile = stay.map.tile_width;
-  const outline = [-0.25, -0.25, 0.3, 0, -0.25, 0.25, -0.1, 0].map((tiles) => tiles * tile);
-  const arrow = new Graphics()
+function drawArrow(tile: number): Graphics {
+  const outline = [-0.55, -0.25, 0, 0, -0.55, 0.25, -0.4, 0].map((tiles) => tiles * tile);
+  return new Graphics({ label: "arrow" })
     .poly(outline)
     .fill(0xffd84a)
     .stroke({ color: 0x2b1d05, width: tile / 24 });
-  arrow.pivot.x = -arrowTiles * tile;
-  scene.air.addChild(arrow);
-  scene.onFrame((now) => {
-    const step = currentStep();
-    const place = step?.link ?? step?.npc;
-    const goal = place ? center(place.bounds) : step?.mobs && nearestMob(game, stay, step.mobs);
-    const { at } = stay.pose(stay.self, now);
-    arrow.visible = goal !== undefined && distance(at, goal) > arrowTiles * tile * unit;
-    if (!goal) return;
-    const [from, to] = [stay.projection.toPicture(at), stay.projection.toPicture(goal)];
+}
+
+/** Tells the targets when the tracked goal advances or changes. */
+function followProgress(game: Game, scene: Scene, targets: Targets): void {
+  const { entry } = trackingOf(game);
+  const total = (progress: number[] = []) => progress.reduce((sum, count) => sum + count, 0);
+  let before = entry.value;
+  scene.onEnd(
+    entry.watch((now) => {
+      if (now?.quest !== before?.quest || now?.status !== before?.status) targets.reset();
+      else if (total(now?.progress) > total(before?.progress)) targets.advanced();
+      before = now;
+    }),
+  );
+}
+
+/** Draws the arrow that leads to the current step: beside the player from afar, and over the target from near. */
+export function showArrow(game: Game, scene: Scene, currentStep: () => Step | undefined): void {
+  const { stay } = scene;
+  const tile = stay.map.tile_width;
+  const arrow = scene.air.addChild(drawArrow(tile));
+  const targets = new Targets(game.world, stay);
+  const heading = new Heading(stay.grid, stay.self.radius);
+  followProgress(game, scene, targets);
+
+  function hover({ at, body }: Target, now: number): void {
+    const view = body && scene.views.get(body.id);
+    const { x, y } = view?.head ?? stay.projection.toPicture(at);
+    const room = view ? (hasQuestMark(view) ? markRoom : nameRoom) / scene.camera.zoom : 0;
+    arrow.position.set(x, y - room);
+    arrow.rotation = Math.PI / 2;
+    arrow.pivot.x = reducedMotion.value ? 0 : bob.tiles * tile * (1 + Math.sin(now / bob.ms));
+  }
+
+  function orbit(feet: Vec, goal: Vec): void {
+    const from = stay.projection.toPicture(feet);
+    const to = stay.projection.toPicture(heading.toward(stay.predictor.at, goal));
     arrow.position.set(from.x, from.y - tile / 2);
     arrow.rotation = Math.atan2(to.y - from.y, to.x - from.x);
+    arrow.pivot.x = -(orbitTiles + 0.3) * tile;
+  }
+
+  scene.onFrame((now) => {
+    const step = stay.self.dead ? undefined : currentStep();
+    const target = step && targets.nearest(step);
+    arrow.visible = target !== undefined;
+    if (!target) return;
+    const { at } = stay.pose(stay.self, now);
+    if (distance(at, target.at) <= hoverTiles * px(tile)) hover(target, now);
+    else orbit(at, target.at);
   });
 }

@@ -25,9 +25,29 @@ function nearest(world: Guided, from: string, score: (zone: string) => number): 
   return undefined;
 }
 
+function zoneHas(world: Guided, zone: string, name: string): boolean {
+  const { givers = [], names = [] } = world.guide?.zones[zone] ?? {};
+  return givers.includes(name) || names.includes(name);
+}
+
 export function routeToGiver(world: Guided, from: string, giver: string): Route | undefined {
-  const name = giver.toLowerCase();
-  return nearest(world, from, (zone) => Number(world.guide?.zones[zone]?.givers.includes(name) ?? false));
+  return nearest(world, from, (zone) => Number(zoneHas(world, zone, giver.toLowerCase())));
+}
+
+/** The names in a zone that some locations refer to. A location that is a whole zone has none. */
+export function namesIn(world: Guided, zone: string, locations: string[]): string[] {
+  const zones = Object.keys(world.guide?.zones ?? {}).map((name) => name.toLowerCase());
+  const prefix = `${zone.toLowerCase()}/`;
+  return locations
+    .filter((location) => !zones.includes(location))
+    .map((location) => (location.startsWith(prefix) ? location.slice(prefix.length) : location))
+    .filter((name) => zoneHas(world, zone, name));
+}
+
+export function routeToLocations(world: Guided, from: string, locations: string[]): Route | undefined {
+  return nearest(world, from, (zone) =>
+    Number(locations.includes(zone.toLowerCase()) || namesIn(world, zone, locations).length > 0),
+  );
 }
 
 /** Between zones equally near, prefers the one where the wanted mobs are the larger fraction of all mobs. */

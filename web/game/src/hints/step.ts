@@ -1,19 +1,22 @@
-import { center, distance, type MapLink, type MapObject, type Stay, zoneTitle } from "@overworld/sdk";
-import type { Game } from "../game.ts";
+import { center, distance, type MapLink, type MapObject, type Stay, type WorldInfo } from "@overworld/sdk";
 import { shownName } from "../language/language.ts";
-import { type Entry, entries, goalText } from "../scripts/quests.tsx";
+import { contactName, contactOf, type Entry, goalText, nextGoal } from "../scripts/quest-log.ts";
 import { t } from "../strings.ts";
-import { mobsFor, type Route, routeToGiver, routeToMobs } from "./route.ts";
+import { mobsFor, namesIn, type Route, routeToGiver, routeToLocations, routeToMobs } from "./route.ts";
 
-/** What the player should do next, and where in this zone. */
+/** What the player should do next, and where. */
 export interface Step {
   text: string;
-  /** The link to take, if the step is in another zone. */
+  /** Where it is done. */
+  zone: string;
+  /** The link to take, if that is another zone. */
   link?: MapLink | undefined;
-  /** Someone to talk to. */
-  npc?: MapObject | undefined;
-  /** The ids of the mobs to defeat, if they are in this zone. */
-  mobs?: string[];
+  /** Where to go in this zone. */
+  objects: MapObject[];
+  /** What to look for in this zone, in lower case: entities' kinds and names, and mobs' ids. */
+  names: string[];
+  /** Whether it is done by talking to someone, or by defeating mobs. */
+  action?: "talk" | "fight" | undefined;
 }
 
 export function nearestOf<T extends MapLink | MapObject>({ predictor }: Stay, things: T[]): T | undefined {
@@ -21,56 +24,69 @@ export function nearestOf<T extends MapLink | MapObject>({ predictor }: Stay, th
   return things.toSorted((a, b) => away(a) - away(b))[0];
 }
 
-function nearestNamed(stay: Stay, names: string[]): MapObject | undefined {
-  const named = stay.map.objects.filter((o) => o.class !== "label" && names.includes(o.name.toLowerCase()));
-  return nearestOf(stay, named);
-}
+const isSpawnOf = (mobs: string[], o: MapObject) =>
+  o.class === "spawn" && mobs.includes(o.props.mob?.toLowerCase() ?? "");
 
-function leaveFor(game: Game, stay: Stay, text: string, { zone, via }: Route): Step {
-  const link = nearestOf(
-    stay,
-    stay.map.links.filter(({ target }) => target === via),
+function objectsNamed({ map }: Stay, names: string[]): MapObject[] {
+  const named = map.objects.filter(
+    (o) =>
+      names.includes(o.name.toLowerCase()) ||
+      isSpawnOf(names, o) ||
+      (o.class === "entity" && names.includes(o.props.kind?.toLowerCase() ?? "")),
   );
-  return { text: `${text} ${t("hintPortal", { zone: zoneTitle(game.world, zone) })}`, link };
+  // A label often repeats the name of what stands beside it.
+  const things = named.filter((o) => o.class !== "label");
+  return things.length > 0 ? things : named;
 }
 
-function toGiver(game: Game, stay: Stay, { quest: { giver }, status }: Entry): Step | undefined {
-  const route = routeToGiver(game.world, stay.map.name, giver);
-  if (!route) return undefined;
-  const text = t(status === "ready" ? "hintHandIn" : "hintGiver", { name: shownName(giver) });
-  return route.via
-    ? leaveFor(game, stay, text, route)
-    : { text, npc: nearestNamed(stay, [giver.toLowerCase()]) };
+/** The step that is done in this zone, or else the way there. Without a route, there is only its text. */
+function follow(stay: Stay, route: Route | undefined, here: Omit<Step, "zone">): Step {
+  const { zone = stay.map.name, via } = route ?? {};
+  if (!via) return { ...here, zone };
+  const links = stay.map.links.filter(({ target }) => target === via);
+  return { text: here.text, zone, link: nearestOf(stay, links), objects: [], names: [] };
 }
 
-function toGoal(game: Game, stay: Stay, { quest, progress }: Entry): Step | undefined {
-  const goal = quest.goals.find(({ count }, index) => (progress[index] ?? 0) < count);
-  if (!goal) return undefined;
-  const text = t("hintGoal", { goal: goalText(game.world, goal) });
-  const mobs = mobsFor(game.world, goal);
-  const route = routeToMobs(game.world, stay.map.name, mobs);
-  if (!route) return { text };
-  return route.via ? leaveFor(game, stay, text, route) : { text, mobs };
+function toContact(world: WorldInfo, stay: Stay, entry: Entry): Step {
+  const [contact, zone] = [contactOf(entry).toLowerCase(), stay.map.name];
+  const where = entry.quest.where?.[contact];
+  const name = contactName(world, contactOf(entry));
+  return follow(stay, where ? routeToLocations(world, zone, where) : routeToGiver(world, zone, contact), {
+    text: t(entry.status === "ready" ? "hintHandIn" : "hintGiver", { name }),
+    objects: objectsNamed(stay, where ? namesIn(world, zone, where) : [contact]),
+    names: [contact],
+    action: "talk",
+  });
 }
 
-/** The next step of the first quest in the log that has one. */
-export function questStep(game: Game, stay: Stay): Step | undefined {
-  for (const entry of entries(game.world, game.scripts.quests.value)) {
-    if (entry.status === "done") break;
-    const step = entry.status === "active" ? toGoal(game, stay, entry) : toGiver(game, stay, entry);
-    if (step) return step;
+/** The next step of a quest that is new, active or ready. */
+export function questStep(world: WorldInfo, stay: Stay, entry: Entry): Step {
+  const goal = nextGoal(entry);
+  if (!goal) return toContact(world, stay, entry);
+  const [zone, mobs] = [stay.map.name, mobsFor(world, goal)];
+  const text = t("hintGoal", { goal: goalText(world, goal) });
+  if (!goal.where) {
+    const route = routeToMobs(world, zone, mobs);
+    const objects = stay.map.objects.filter((o) => isSpawnOf(mobs, o));
+    return follow(stay, route, { text, objects, names: mobs, action: route && "fight" });
   }
-  return undefined;
+  const names = namesIn(world, zone, goal.where);
+  const victims = goal.kind === "kill" ? mobs : [];
+  return follow(stay, routeToLocations(world, zone, goal.where), {
+    text,
+    objects: objectsNamed(stay, names),
+    names: [...names, ...victims],
+    action: victims.length > 0 ? "fight" : undefined,
+  });
 }
 
 /** For a world without quests: someone in this zone who has something to say. */
-export function talkStep({ world }: Game, stay: Stay): Step | undefined {
-  const npcs = stay.map.objects
-    .filter((object) => object.class === "npc")
-    .map(({ name }) => name.toLowerCase());
-  const npc = nearestNamed(
+export function talkStep(world: WorldInfo, stay: Stay): Step | undefined {
+  const npc = nearestOf(
     stay,
-    npcs.filter((name) => world.scripts.talkers.includes(name)),
+    stay.map.objects.filter((o) => o.class === "npc" && world.scripts.talkers.includes(o.name.toLowerCase())),
   );
-  return npc && { text: t("hintTalk", { name: shownName(npc.name) }), npc };
+  if (!npc) return undefined;
+  const text = t("hintTalk", { name: shownName(npc.name) });
+  return { text, zone: stay.map.name, objects: [npc], names: [], action: "talk" };
 }

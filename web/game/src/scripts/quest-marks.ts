@@ -5,7 +5,7 @@ import type { Game } from "../game.ts";
 import type { BodyView } from "../scene/body-view.ts";
 import { outlinedText } from "../scene/outlined-text.ts";
 import type { Scene } from "../scene/scene.ts";
-import { entries } from "./quests.tsx";
+import { contactOf, entries } from "./quest-log.ts";
 
 const signs: Record<string, string | undefined> = { new: "!", ready: "?" };
 const gold = 0xffd84a;
@@ -13,18 +13,21 @@ const fontSize = 26;
 /** Room for the name, in screen px. */
 const lift = 20;
 
+const marks = new WeakMap<BodyView, Text>();
+
+export const hasQuestMark = (view: BodyView) => marks.get(view)?.visible ?? false;
+
 /** The mark for each quest giver, by lower-case name. "?" has priority over "!". */
 function signsOfGivers({ world, scripts }: Game): Map<string, string> {
-  const marked = entries(world, scripts.quests.value).flatMap(({ quest, status }) => {
-    const sign = signs[status];
-    return sign && quest.giver ? [[quest.giver.toLowerCase(), sign] as const] : [];
+  const marked = entries(world, scripts.quests.value).flatMap((entry) => {
+    const [contact, sign] = [contactOf(entry), signs[entry.status]];
+    return contact && sign ? [[contact.toLowerCase(), sign] as const] : [];
   });
   return new Map(marked.reverse());
 }
 
 /** Shows "!" over whoever offers a quest, and "?" over whoever takes a finished one. */
 export function showQuestMarks(game: Game, scene: Scene): void {
-  const marks = new WeakMap<BodyView, Text>();
   let wanted = signsOfGivers(game);
   scene.onEnd(
     game.scripts.quests.watch(() => {

@@ -1,13 +1,14 @@
-import type { GoalInfo, QuestInfo, QuestStanding, WorldInfo } from "@overworld/sdk";
+import "./quests.css";
+import { type QuestStanding, type WorldInfo, zoneTitle } from "@overworld/sdk";
 import type { Game } from "../game.ts";
-import { itemOf, quantityText } from "../items/catalogue.ts";
-import { shownName } from "../language/language.ts";
+import { guideOf } from "../hints/guide.ts";
+import { quantityText } from "../items/catalogue.ts";
 import { t } from "../strings.ts";
 import { useWatched } from "../ui/hooks.ts";
+import { contactText, type Entry, entries, goalText, nextGoal, underWay } from "./quest-log.ts";
 import { questNews } from "./quest-news.ts";
+import { isGuided, isTrackable, trackingOf } from "./quest-tracking.ts";
 
-/** The order of the quest log, by status. */
-const order = ["ready", "active", "new", "done"];
 const statusToasts = { active: "questStarted", ready: "questReady", done: "questDone" } as const;
 const repeatNotes = { daily: "questDaily", weekly: "questWeekly", always: "questAlways" } as const;
 
@@ -23,82 +24,97 @@ export function addQuests(game: Game): void {
   });
 }
 
-export interface Entry {
-  quest: QuestInfo;
-  status: string;
-  progress: number[];
-}
-
-/** The quest log, in the order in which it is shown. */
-export function entries(world: WorldInfo, log: QuestStanding[] = []): Entry[] {
-  return log
-    .flatMap(({ id, status, progress }) => {
-      const quest = world.scripts.quests.find((other) => other.id === id);
-      return quest ? [{ quest, status, progress }] : [];
-    })
-    .sort((a, b) => order.indexOf(a.status) - order.indexOf(b.status));
-}
-
-export function goalText(world: WorldInfo, { kind, subject }: GoalInfo): string {
-  if (kind === "collect") return t("goalCollect", { name: itemOf(world, subject).name });
-  if (kind === "kill")
-    return t("goalKill", { name: world.mobs.find(({ id }) => id === subject)?.name ?? subject });
-  return subject;
-}
-
-function Goals({ world, entry: { quest, status, progress } }: { world: WorldInfo; entry: Entry }) {
+/** What there is to do for a quest. In the tracked one, the line that the arrow leads to is marked. */
+function Goals({ world, entry, tracked }: { world: WorldInfo; entry: Entry; tracked: boolean }) {
+  const { quest, status, progress } = entry;
+  const contact = contactText(world, entry);
+  const current = tracked && nextGoal(entry);
   return (
     <ul class="goals">
-      {quest.goals.map((goal, index) => (
-        <li key={index}>
-          {goalText(world, goal)} <span>{t("outOf", { value: progress[index] ?? 0, max: goal.count })}</span>
-        </li>
-      ))}
-      {status === "ready" && quest.giver && <li>{t("questReturn", { name: shownName(quest.giver) })}</li>}
+      {status !== "new" &&
+        quest.goals.map((goal, index) => (
+          <li
+            key={index}
+            class={(progress[index] ?? 0) < goal.count ? "" : "muted"}
+            aria-current={goal === current && "step"}
+          >
+            {goalText(world, goal)} <span>{t("outOf", { value: progress[index] ?? 0, max: goal.count })}</span>
+          </li>
+        ))}
+      {contact && <li aria-current={tracked && "step"}>{contact}</li>}
     </ul>
   );
 }
 
-export const underWay = ({ status }: Entry) => status === "active" || status === "ready";
-
-function QuestLog({ game: { world, scripts } }: { game: Game }) {
-  const shown = entries(world, useWatched(scripts.quests)).filter(
+function QuestLog({ game }: { game: Game }) {
+  const tracked = useWatched(trackingOf(game).entry)?.quest;
+  const shown = entries(game.world, useWatched(game.scripts.quests)).filter(
     ({ quest, status }) => status !== "new" || quest.giver,
   );
   return (
     <div class="stack quests">
       {shown.length === 0 && <p>{t("noQuests")}</p>}
-      {shown.map((entry) => {
-        const { quest, status } = entry;
-        const reward = (quest.reward ?? []).map((quantity) => quantityText(world, quantity));
-        if (quest.experience > 0) reward.push(t("questExperience", { amount: quest.experience }));
-        return (
-          <article key={quest.id} class={status}>
-            <h3>{status === "done" ? t("questDone", { title: quest.title }) : quest.title}</h3>
-            {status === "new" && <p>{t("questOffered", { name: shownName(quest.giver) })}</p>}
-            {underWay(entry) && <p>{quest.text}</p>}
-            {underWay(entry) && <Goals world={world} entry={entry} />}
-            {underWay(entry) && reward.length > 0 && <p>{t("questReward", { reward: reward.join(", ") })}</p>}
-            {quest.repeat && <p class="muted">{t(repeatNotes[quest.repeat])}</p>}
-          </article>
-        );
-      })}
+      {shown.map((entry) => (
+        <Quest key={entry.quest.id} game={game} entry={entry} tracked={entry.quest.id === tracked?.id} />
+      ))}
     </div>
+  );
+}
+
+function Quest({ game, entry, tracked }: { game: Game; entry: Entry; tracked: boolean }) {
+  const { world } = game;
+  const { quest, status } = entry;
+  const reward = (quest.reward ?? []).map((quantity) => quantityText(world, quantity));
+  if (quest.experience > 0) reward.push(t("questExperience", { amount: quest.experience }));
+  return (
+    <article class={status}>
+      <div class="quest-title">
+        <h3>{status === "done" ? t("questDone", { title: quest.title }) : quest.title}</h3>
+        {isTrackable(entry) && (
+          <button
+            type="button"
+            class={tracked ? "primary" : ""}
+            aria-label={t("trackQuestNamed", { title: quest.title })}
+            aria-pressed={tracked}
+            onClick={() => trackingOf(game).pick(quest.id)}
+          >
+            {t("trackQuest")}
+          </button>
+        )}
+      </div>
+      {underWay(entry) && <p>{quest.text}</p>}
+      {status !== "done" && <Goals world={world} entry={entry} tracked={tracked} />}
+      {underWay(entry) && reward.length > 0 && <p>{t("questReward", { reward: reward.join(", ") })}</p>}
+      {quest.repeat && <p class="muted">{t(repeatNotes[quest.repeat])}</p>}
+    </article>
   );
 }
 
 /** More would cover the world; the log has them all. */
 const maxTracked = 3;
 
-function Tracker({ game: { world, scripts } }: { game: Game }) {
-  const tracked = entries(world, useWatched(scripts.quests)).filter(underWay).slice(0, maxTracked);
-  if (tracked.length === 0) return null;
+/** The tracked quest, and then others that are under way. */
+function Tracker({ game }: { game: Game }) {
+  const { world } = game;
+  const tracking = trackingOf(game);
+  const leads = useWatched(tracking.asked) || isGuided(world);
+  const tracked = useWatched(tracking.entry);
+  const step = useWatched(guideOf(game).step);
+  const first = tracked && (leads || underWay(tracked)) ? [tracked] : [];
+  const others = entries(world, useWatched(game.scripts.quests)).filter(
+    (entry) => underWay(entry) && entry.quest.id !== tracked?.quest.id,
+  );
+  const shown = [...first, ...others].slice(0, maxTracked);
+  if (shown.length === 0) return null;
   return (
     <aside class="panel tracker" aria-label={t("questsUnderWay")}>
-      {tracked.map((entry) => (
+      {shown.map((entry) => (
         <div key={entry.quest.id}>
           <strong>{entry.quest.title}</strong>
-          <Goals world={world} entry={entry} />
+          <Goals world={world} entry={entry} tracked={entry === tracked} />
+          {entry === tracked && leads && step?.link && (
+            <p class="muted">{t("questZone", { zone: zoneTitle(world, step.zone) })}</p>
+          )}
         </div>
       ))}
     </aside>

@@ -10,7 +10,10 @@ const defaults = {
   /** From 0 to 1. */
   musicVolume: 0.7,
   effectsVolume: 0.8,
-  /** How many of the first-time hints the player has completed. */
+  arrow: true,
+  /** Whether to show the hints that a world defines. */
+  hints: true,
+  /** How many of the built-in lessons, which a world without hints gets, the player has completed. */
   hintsDone: 0,
 };
 

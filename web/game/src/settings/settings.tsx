@@ -23,15 +23,12 @@ function SettingsWindow({ game }: { game: Game }) {
       {game.settings.map((View) => (
         <View key={View} game={game} />
       ))}
-      <button type="button" onClick={() => prefer({ hintsDone: 0 })}>
-        {t("repeatHints")}
-      </button>
       <Bindings game={game} />
     </div>
   );
 }
 
-function Switch({ label, on, set }: { label: StringKey; on: boolean; set(on: boolean): void }) {
+export function Switch({ label, on, set }: { label: StringKey; on: boolean; set(on: boolean): void }) {
   return (
     <label class="row">
       <input type="checkbox" checked={on} onChange={(event) => set(event.currentTarget.checked)} />

@@ -20,4 +20,12 @@ export const hints = {
   hintLootTouch: "Tap loot and chests to open them, then look in your bag.",
   leadMe: "Lead me",
   skipHints: "No hints",
+  dismissHint: "Got it",
+  hintsAreOff: "You can turn hints on again in the settings.",
+  showHints: "Show hints",
+  showArrow: "Show the arrow to the quest's goal",
+  trackQuest: "Track",
+  trackQuestNamed: "Track {title}",
+  questHandIn: "Go to {name}.",
+  questZone: "In {zone}",
 };
