@@ -46,6 +46,11 @@ export class Figure extends Sprite {
     this.setLook(look);
   }
 
+  /** False until it has something to draw. */
+  get ready(): boolean {
+    return this.texture !== Texture.EMPTY;
+  }
+
   /** Its height above its origin, in map pixels. */
   get heightPx(): number {
     return this.#artHeightPx + this.#raisedPx;

@@ -2,17 +2,23 @@ import type { EntityArt, WardrobeInfo } from "@overworld/sdk";
 import { Figure, type FigureSpec } from "./figure.ts";
 import { sheetsOf } from "./world-sheets.ts";
 
+export type Art = Partial<Pick<EntityArt, "sheet" | "image" | "look">>;
+
 type ThingKind = "door" | "chest" | "corpse" | "loot" | "bind";
 
 /** Makes the figures of one world, sized to a map's tiles. */
 export class Figures {
   constructor(private readonly wardrobe: WardrobeInfo) {}
 
-  /** Preloads the wardrobe's sprite sheets and the given creatures', so that no body appears late. */
-  preload(creatures: readonly string[]): Promise<unknown>[] {
-    const { layers, things } = this.wardrobe;
-    const names = [...layers.map(({ image }) => image), ...creatures, ...Object.values(things)];
-    return names.map((name) => sheetsOf(this.wardrobe).sheet(name));
+  /** Fetches some art, and that of things such as loot. A figure fetches its own art when it is made, so this only saves time. */
+  preload(art: readonly Art[]): Promise<unknown>[] {
+    const sheets = sheetsOf(this.wardrobe);
+    const names = art.flatMap(({ sheet = "", look = [] }) => [sheet, ...this.#layers(look)]);
+    const stills = art.flatMap(({ image }) => image || []);
+    return [
+      ...[...new Set([...names, ...Object.values(this.wardrobe.things)])].map((name) => sheets.sheet(name)),
+      ...[...new Set(stills)].map((path) => sheets.still(path)),
+    ];
   }
 
   humanoid(look: readonly number[], tileSize: number): Figure {

@@ -1,3 +1,3 @@
 export type { Figure } from "./figure.ts";
-export { Figures } from "./figures.ts";
+export { type Art, Figures } from "./figures.ts";
 export { Preview } from "./preview.ts";

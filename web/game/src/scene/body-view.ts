@@ -31,6 +31,8 @@ export class BodyView {
   readonly nameplate = new Container();
   readonly tag: NameTag;
   #look: number[];
+  /** When the figure's art came, which may be after the body. */
+  #readyAt: number | undefined;
 
   constructor(
     readonly body: Body,
@@ -86,7 +88,9 @@ export class BodyView {
     const pose = { ...onGround, facing: projection.dirToPicture(onGround.facing) };
     figure.position.copyFrom(projection.toPicture(onGround.at));
     figure.zIndex = figure.y;
-    figure.alpha = this.nameplate.alpha = Math.min(1, (now - this.since) / fadeInMs);
+    if (figure.ready) this.#readyAt ??= now;
+    figure.alpha = Math.min(1, (now - (this.#readyAt ?? now)) / fadeInMs);
+    this.nameplate.alpha = Math.min(1, (now - this.since) / fadeInMs);
     if (body.look !== this.#look && body.entity === undefined) figure.setLook(body.look);
     this.#look = body.look;
     figure.setDead(body.dead);

@@ -1,5 +1,13 @@
 import { type Body, BodyKind, unit, type WorldInfo, type ZoneMap } from "@overworld/sdk";
-import type { Figure, Figures } from "../figures/index.ts";
+import { artOf } from "../entities/kinds.ts";
+import type { Art, Figure, Figures } from "../figures/index.ts";
+
+/** The art of a body and of its mount. */
+export function artFor(body: Body, world: WorldInfo): Art[] {
+  const sheetOf = (mob: number) => ({ sheet: world.mobs[mob]?.sheet ?? "" });
+  const own = artOf(world, body) ?? { ...(body.kind === BodyKind.MOB && sheetOf(body.type)), look: body.look };
+  return [own, sheetOf((body.status?.mount ?? 0) - 1)];
+}
 
 /** Makes the figure for a body. */
 export function figureFor(body: Body, figures: Figures, world: WorldInfo, map: ZoneMap): Figure {

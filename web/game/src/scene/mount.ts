@@ -16,7 +16,7 @@ export class Mount {
   ) {}
 
   get ridden(): boolean {
-    return this.#figure !== undefined;
+    return this.#figure?.ready ?? false;
   }
 
   /** Call it after the rider has been placed. `index` is a Status.mount. */
@@ -29,7 +29,7 @@ export class Mount {
     figure.zIndex = rider.zIndex - 0.01;
     figure.alpha = rider.alpha;
     figure.update(now, pose.facing, pose.moving);
-    rider.raise(figure.heightPx * seat);
+    rider.raise(figure.ready ? figure.heightPx * seat : 0);
   }
 
   destroy(): void {
