@@ -1,8 +1,8 @@
 import type { Game } from "../game.ts";
 import { isGuided, trackingOf } from "../scripts/quest-tracking.ts";
 import { prefer, preferences } from "../settings/preferences.ts";
-import { Switch } from "../settings/settings.tsx";
 import { t } from "../strings.ts";
+import { Switch } from "../ui/components.tsx";
 import { useWatched } from "../ui/hooks.ts";
 import { showArrow } from "./arrow.ts";
 import { warnOfDanger } from "./danger.tsx";

@@ -1,4 +1,13 @@
-import { center, distance, type MapObject, px, type QuestStanding, type Stay, Watched, zoneTitle } from "@overworld/sdk";
+import {
+  center,
+  distance,
+  type MapObject,
+  px,
+  type QuestStanding,
+  type Stay,
+  Watched,
+  zoneTitle,
+} from "@overworld/sdk";
 import type { Game } from "../game.ts";
 import { questNews } from "../scripts/quest-news.ts";
 import { prefer, preferences } from "../settings/preferences.ts";
@@ -47,7 +56,8 @@ export function addLessons(game: Game): Watched<Step | undefined> {
     update();
     scene.onEnd(preferences.watch(update));
     scene.onFrame(() => {
-      if (currentLesson(game) === "walk" && distance(start, predictor.at) > firstWalk) completeLesson(game, "walk");
+      if (currentLesson(game) === "walk" && distance(start, predictor.at) > firstWalk)
+        completeLesson(game, "walk");
     });
   });
   return step;
@@ -72,7 +82,8 @@ function stepOf(game: Game): Step | undefined {
   const stay = game.scene.value?.stay;
   const lesson = currentLesson(game);
   if (!stay || !lesson || lesson === "walk") return undefined;
-  if (game.world.scripts.quests.length === 0) return lesson === "talk" ? talkStep(game.world, stay) : undefined;
+  if (game.world.scripts.quests.length === 0)
+    return lesson === "talk" ? talkStep(game.world, stay) : undefined;
   const step = guideOf(game).step.value;
   const leadsNowhere = step?.action === "talk" && step.objects.length === 0;
   return leadsNowhere ? undefined : step;

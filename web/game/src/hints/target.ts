@@ -1,4 +1,13 @@
-import { type Body, BodyKind, center, distance, px, type Stay, type Vec, type WorldInfo } from "@overworld/sdk";
+import {
+  type Body,
+  BodyKind,
+  center,
+  distance,
+  px,
+  type Stay,
+  type Vec,
+  type WorldInfo,
+} from "@overworld/sdk";
 import { kindOf } from "../entities/kinds.ts";
 import type { Step } from "./step.ts";
 

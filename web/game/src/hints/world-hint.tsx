@@ -8,7 +8,9 @@ import { HintPanel, isTouchScreen } from "./panel.tsx";
 
 /** Replaces "{B}" or "{1}" with the key that the player has bound in place of that one. */
 function withKeys(text: string): string {
-  return text.replace(/\{([A-Z\d])\}/g, (_, key: string) => keyName(`${/\d/.test(key) ? "Digit" : "Key"}${key}`));
+  return text.replace(/\{([A-Z\d])\}/g, (_, key: string) =>
+    keyName(`${/\d/.test(key) ? "Digit" : "Key"}${key}`),
+  );
 }
 
 /** Shows the hint that the world's scripts have chosen. */

@@ -5,7 +5,10 @@ import type { Art, Figure, Figures } from "../figures/index.ts";
 /** The art of a body and of its mount. */
 export function artFor(body: Body, world: WorldInfo): Art[] {
   const sheetOf = (mob: number) => ({ sheet: world.mobs[mob]?.sheet ?? "" });
-  const own = artOf(world, body) ?? { ...(body.kind === BodyKind.MOB && sheetOf(body.type)), look: body.look };
+  const own = artOf(world, body) ?? {
+    ...(body.kind === BodyKind.MOB && sheetOf(body.type)),
+    look: body.look,
+  };
   return [own, sheetOf((body.status?.mount ?? 0) - 1)];
 }
 

@@ -2,7 +2,10 @@ import type { QuestInfo } from "@overworld/sdk";
 import { expect, test } from "vitest";
 import { defaultQuest } from "./quest-choice.ts";
 
-const story = Array.from({ length: 25 }, (_, i) => ({ id: `story${i}`, after: i > 0 ? `story${i - 1}` : "" }));
+const story = Array.from({ length: 25 }, (_, i) => ({
+  id: `story${i}`,
+  after: i > 0 ? `story${i - 1}` : "",
+}));
 const quests = [
   { id: "daily", repeat: "daily" },
   { id: "errand" },

@@ -69,5 +69,7 @@ export function trackingOf(game: Game): QuestTracking {
  * the arrow ends with the built-in lessons, so that it gives away nothing that the maker has left to be found.
  */
 export function isGuided({ scripts: { hints, quests } }: WorldInfo): boolean {
-  return Boolean(hints?.length) || quests.some(({ where, goals }) => where || goals.some((goal) => goal.where));
+  return (
+    Boolean(hints?.length) || quests.some(({ where, goals }) => where || goals.some((goal) => goal.where))
+  );
 }

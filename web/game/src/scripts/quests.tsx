@@ -14,7 +14,12 @@ const repeatNotes = { daily: "questDaily", weekly: "questWeekly", always: "quest
 
 export function addQuests(game: Game): void {
   const hasQuests = game.world.scripts.quests.length > 0;
-  game.windows.add({ id: "quests", title: t("quests"), View: QuestLog, ...(hasQuests && { key: "KeyJ" }) });
+  game.windows.add({
+    id: "quests",
+    title: t("quests"),
+    View: QuestLog,
+    ...(hasQuests && { key: "KeyJ", icon: "quests" }),
+  });
   game.panels.push({ slot: "right", View: Tracker });
   let before: QuestStanding[] | undefined;
   game.scripts.quests.watch((log) => {
@@ -38,7 +43,8 @@ function Goals({ world, entry, tracked }: { world: WorldInfo; entry: Entry; trac
             class={(progress[index] ?? 0) < goal.count ? "" : "muted"}
             aria-current={goal === current && "step"}
           >
-            {goalText(world, goal)} <span>{t("outOf", { value: progress[index] ?? 0, max: goal.count })}</span>
+            {goalText(world, goal)}{" "}
+            <span>{t("outOf", { value: progress[index] ?? 0, max: goal.count })}</span>
           </li>
         ))}
       {contact && <li aria-current={tracked && "step"}>{contact}</li>}
