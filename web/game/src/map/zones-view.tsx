@@ -1,9 +1,9 @@
 import { type WorldInfo, zoneTitle } from "@overworld/sdk";
 import type { Game } from "../game.ts";
+import { currentGoal } from "../hints/goal.ts";
 import { t } from "../strings.ts";
 import { useWatched } from "../ui/hooks.ts";
 import { Icon, type IconName } from "../ui/icons.tsx";
-import { currentGoal } from "./goal.ts";
 import { questGivers } from "./marks.ts";
 import { type ZoneNode, zoneGraph } from "./zone-graph.ts";
 
