@@ -24,9 +24,6 @@ function SettingsWindow({ game }: { game: Game }) {
       {game.settings.map((View) => (
         <View key={View} game={game} />
       ))}
-      <button type="button" onClick={() => prefer({ hintsDone: 0 })}>
-        {t("repeatHints")}
-      </button>
       <button type="button" onClick={forgetPlaces}>
         {t("resetWindows")}
       </button>
