@@ -1,10 +1,10 @@
 import { BodyKind, center, type MapObject, type Stay, type Vec, type ZoneMap } from "@overworld/sdk";
 import type { Game } from "../game.ts";
+import { currentGoal } from "../hints/goal.ts";
 import { shownName } from "../language/language.ts";
-import { entries } from "../scripts/quests.tsx";
+import { entries } from "../scripts/quest-log.ts";
 import { t } from "../strings.ts";
 import type { IconName } from "../ui/icons.tsx";
-import { currentGoal } from "./goal.ts";
 
 export interface Mark {
   /** In units. */
