@@ -142,7 +142,7 @@ test("a script's window works by keyboard, and keeps what is typed", async ({ vi
     ] as const) {
       await page.setViewportSize({ width, height });
       for (const menu of await page.locator(".more-menus button").all()) {
-        await menu.scrollIntoViewIfNeeded();
+        await menu.evaluate((button) => button.scrollIntoView({ block: "center" }));
         await expect(menu).toBeInViewport({ ratio: 0.98 });
       }
     }
