@@ -39,7 +39,7 @@ func layTownServices(m *tilemap) {
 	m.npc("Reeve Oswin", 30.3, 18.3, "skin-tan,trousers,militia-robe,hair-short-black")
 	m.entity("mailbox", "", 35.2, 24.4)
 	m.entity("stall-sign", "", 20.3, 24.4)
-	m.npc("Auctioneer Vell", 35.5, 30.8, "skin-tan,trousers,tunic-blue,hair-short-brown,militia-hat")
+	m.npc("Auctioneer Vell", 35.5, 30.8, "skin-tan,trousers,tunic-blue,hair-short-brown,militia-hat") //nolint:misspell // A name.
 	m.npc("Captain Rusk", 40.8, 16.8, "skin-dark,militia-leggings,militia-boots,militia-mail,militia-helm,militia-sword")
 	m.entity("ranking-board", "", 42.6, 15.2)
 	m.entity("home-door", "", 44.8, 13.05)
