@@ -33,7 +33,7 @@ type commandLine struct {
 	Restore      restoreCommand      `cmd:"" help:"Load a backup into a data folder or a PostgreSQL database."`
 	Admin        adminCommand        `cmd:"" help:"Make admins and moderate, on a live or stopped server."`
 	Test         testCommand         `cmd:"" help:"Run a world's own play-throughs, in fake time."`
-	ExportClient exportClientCommand `cmd:"" help:"Write the browser game as a zip of static files, for a site such as itch.io."`
+	ExportClient exportClientCommand `cmd:"" help:"Write the browser game as a zip for a site such as itch.io, or with --godot a Godot project."`
 	Version      versionCommand      `cmd:"" help:"Print the version."`
 
 	LogLevel  slog.Level `default:"info" help:"Least severe level to log: debug, info, warn or error."`

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -40,7 +41,7 @@ func (w *world) read(name string) string {
 
 func (w *world) save(name, text string) error {
 	w.unchecked = true
-	if strings.Contains("/"+name, "/"+playtest.Folder+"/") && !slices.Contains(w.tests, name) {
+	if path.Base(path.Dir(name)) == playtest.Folder && !slices.Contains(w.tests, name) {
 		w.tests = append(w.tests, name)
 	}
 	name = filepath.Join(w.dir, name)

@@ -1,6 +1,5 @@
 def test_the_ogre_shuts_the_gate_and_calls_for_help(t):
     p = t.join("caster", level = 3, items = {"horseshoe": 1})
-    p.equip("horseshoe")
     p.walk_to(816, 220)
     p.cast("spark", "ogre")
     t.until(lambda: p.find("Gate").solid, seconds = 2)
