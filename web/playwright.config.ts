@@ -31,7 +31,7 @@ export default defineConfig({
   reporter: "list",
   projects: [
     { name: "tests" },
-    { name: "screenshot", testMatch: "screenshot.ts", workers: 1 },
+    { name: "screenshot", testMatch: "screenshot*.ts", workers: 1 },
     { name: "bench", testMatch: "*.bench.ts", workers: 1 },
   ],
   use: {

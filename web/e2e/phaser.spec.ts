@@ -10,7 +10,7 @@ import { limitFrames } from "./drawing.ts";
 import { test as base, expect } from "./fixtures.ts";
 import { repository } from "./server.ts";
 
-/** Follows "Another client" in docs/programmers/client.md, outside the checkout. */
+/** Follows "A client of your own" in docs/programmers/typescript.md, outside the checkout. */
 async function buildExample(folder: string): Promise<void> {
   const npm = (...args: string[]) => execFileSync("npm", ["--silent", ...args], { cwd: folder }).toString();
   npm("init", "-y");
