@@ -113,12 +113,9 @@ test("a player loots, equips, buys, stores, trades, dies and recovers the corpse
 
   await test.step("craft", async () => {
     await visit(ana, "smith", "Brenna");
-    await expect(
-      ana
-        .window("Brenna")
-        .getByRole("button", { name: /^Craft/ })
-        .first(),
-    ).toHaveAccessibleName("Craft Iron sword");
+    // What can be made now comes before what the file lists first.
+    const recipes = ana.window("Brenna").getByRole("listitem");
+    await expect(recipes).toContainText(["Iron sword", "Hood"]);
     await ana.press("Craft Iron sword");
     await expect(ana.log).toContainText("You make Iron sword from");
     await expectAccessible(ana.page);
