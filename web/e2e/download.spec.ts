@@ -3,6 +3,8 @@ import { test } from "./proxy.ts";
 
 test.use({ world: "sample" });
 
+test.use({ world: "sample" });
+
 test("the first visit downloads under 1.5 MB", async ({ relay, visit }) => {
   const ana = await visit(relay.url);
   const { page } = ana;
