@@ -10,6 +10,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 )
 
 // A world is all that the program makes for one folder.
@@ -27,7 +28,7 @@ func main() {
 		emberfall, stablePackage(), arenaPackage(emberfall.pictures["wardrobe"]),
 		cookbook(), achievements(), housing(), guildWar(), mailPackage(), stallPackage(), isometricStart(),
 	}
-	for _, w := range folders {
+	for _, w := range slices.Concat(folders, storyFolders(), dungeonFolders()) {
 		if err := w.write(); err != nil {
 			log.Fatal(err)
 		}

@@ -9,7 +9,7 @@ quest(
     title = "The Day's Round",
     text = "Keep the roads clear, the stores full and your arm in practice. The round is new each midnight.",
     giver = REEVE,
-    after = "salamander",
+    after = "hides",
     goals = {HUNT: 10, GATHER: 6, BOUT: 1},
     where = {HUNT: ["farm", "wilds"], GATHER: ["iron-vein", "mint-patch", "ash-log"], BOUT: ["arena", "Captain Rusk"]},
     reward = {"laurel": 5},
@@ -19,7 +19,7 @@ quest(
 def talk(p):
     status = p.quest(QUEST)
     if status == "locked":
-        p.say("I have work every day for those who are proven. Come back when the Salamander is dealt with.")
+        p.say("I have work every day, but Warden Maren needs you first.")
     elif status == "new":
         p.say("Ten monsters, six armfuls for the stores, and one bout won at Captain Rusk's. Will you take today's round?", choice("I will.", accept), choice("Not today."))
     elif status == "active":

@@ -99,7 +99,7 @@ def test_meals_replace_each_other(t):
     p = t.join(level = 6, items = {"stew": 2, "pie": 1})
     health, power = p.stat("health"), p.stat("power")
     p.use("stew")
-    t.refused(lambda: p.use("stew"), saying = "just eaten")
+    t.equal(t.refused(lambda: p.use("stew")), "cooldown")
     t.wait(10)
     t.equal([p.stat("health"), p.count("stew")], [health + 40, 1])
     p.use("pie")
@@ -108,14 +108,14 @@ def test_meals_replace_each_other(t):
 
 def test_strong_potions_share_a_wait_that_outlasts_a_logout(t):
     p = t.join(level = 15, items = {"greater-potion": 3, "grand-potion": 1, "storm-mail": 1, "storm-leggings": 1})
-    t.refused(lambda: p.use("greater-potion"), saying = "do not need")
+    t.equal(t.refused(lambda: p.use("greater-potion")), "not_needed")
     p.equip("storm-mail")  # It raises the maximum, and restores nothing.
     t.together(lambda: p.use("greater-potion"), lambda: p.use("greater-potion"))
     t.equal([p.health, p.count("greater-potion")], [p.stat("health"), 2])
     p.log_out()
     p.log_in()
     p.equip("storm-leggings")
-    t.refused(lambda: p.use("grand-potion"), saying = "too soon")
+    t.equal(t.refused(lambda: p.use("grand-potion")), "cooldown")
 
 def test_a_beginner_cannot_drink_a_strong_potion(t):
     p = t.join(level = 5, items = {"grand-potion": 1, "militia-mail": 1})
