@@ -77,6 +77,7 @@ func (w *wilds) mouth(zone, title string, col, row int) {
 	w.arch(zone+"-mouth", col, row)
 	w.block(col, row-2, 4, 2)
 	w.stand("brazier", col-1, row+1, col+4, row+1)
+	w.link(title, x, y, zone, "entrance", "north")
 	w.point("place", zone+"-mouth", x+2, y+3.5)
 	w.point("label", title, x+2, y-3.6)
 }
@@ -175,6 +176,7 @@ func (w *wilds) layHighlands() {
 	w.claim(34, 230, 24, 11)
 	w.trodden = append(w.trodden, disc(34, 230, 6, 5).rough(2, 2))
 	w.point("place", "roc-nest", 34, 230)
+	w.scriptedSpawn("roc-nest", "storm-roc", 34, 230, 0, 0)
 	w.claim(52, 230, 8, 4)
 	w.paved = append(w.paved, disc(52, 230, 2.2, 2))
 	w.stand("column", 50, 227, 53, 227)
