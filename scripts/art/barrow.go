@@ -59,6 +59,7 @@ func layUrnHall(m *tilemap) {
 	m.candles(9, 40, 16, 40)
 	m.pack(7.5, 45, barrowGuard, barrowGuard)
 	m.pack(18.5, 43.5, barrowGuard, barrowArcher)
+	m.point("place", "spikes", 13, 40)
 	for row := range 5 {
 		y := 38 - 3*row
 		for x := 11; x < 15; x++ {
@@ -89,6 +90,7 @@ func layBellRoom(m *tilemap) {
 	m.scriptedSpawn("barrow-bells", "barrow-risen", 35, 18, 0, 0)
 	m.pack(31, 17, barrowGuard, barrowArcher)
 	m.pack(39.5, 17, barrowGuard, barrowArcher)
+	m.point("place", "bell-room", 35, 20)
 	m.gate("Gate of Hours", 35, 23)
 }
 

@@ -51,6 +51,7 @@ func calderaMap() *tilemap {
 }
 
 func layBoulderRun(m *tilemap) {
+	m.point("place", "boulders", 36, 46)
 	for lane := range 4 {
 		y := 44 - 3*lane
 		for x := 31; x < 41; x++ {

@@ -110,7 +110,7 @@ func calderaEntities() map[string]canvas {
 			.....dccb..... .....dccb..... ...ddccccbb...`, gold, slate)),
 		"furnace-cold": uprightLoop(28, 56, func(c canvas, _ int) { drawFurnace(c) }),
 		"furnace-lit":  uprightLoop(28, 56, drawLitFurnace),
-		"slag":         uprightLoop(20, 72, drawFallingSlag),
+		"slag":         strikerSheet(sparks(fire), drawSpout),
 		"flame": uprightLoop(24, 40, func(c canvas, frame int) {
 			c.ellipse(0, 0, 10, 4, faded(fire[1], 130))
 			drawFlame(c.at(0, 2), 9, 28, frame)
@@ -152,13 +152,6 @@ func drawLitFurnace(c canvas, frame int) {
 	drawFurnace(c)
 	c.rect(-6, 1, 12, 4, fire[1])
 	drawFlame(c.at(0, 5), 5, 13, frame)
-}
-
-func drawFallingSlag(c canvas, frame int) {
-	c.ellipse(0, 0, 5, 2, shadow)
-	for i := range 3 {
-		drawFlame(c.at(i*5-5, -4-(3-(frame+i)%thingFrames)*11), 1, 9, frame)
-	}
 }
 
 func firePool(inset, turn float64, frame int) color.NRGBA {

@@ -11,7 +11,7 @@ const samplePackages = "worlds/sample/packages/"
 func dungeonFolders() []world {
 	lair := world{folder: samplePackages + "lair", pictures: map[string]map[string]canvas{
 		"creatures": {"salamander": claySheet(112, 7, modelSalamander)},
-		"entities":  {"lava-vent": uprightLoop(20, 20, drawLavaVent)},
+		"entities":  {"lava-vent": strikerSheet(drawLavaVent, drawSpout)},
 	}}
 	return []world{lair, barrowPackage(), calderaPackage(), worldBossPackage()}
 }

@@ -20,6 +20,21 @@ func uprightLoop(w, h int, paint func(c canvas, frame int)) canvas {
 	return loopSheet(func() canvas { return newFrame(w, h) }, paint)
 }
 
+// strikerSheet is a small sign on the ground, and below it the blow that follows.
+func strikerSheet(sign, blow func(c canvas, frame int)) canvas {
+	return sheet(1, []canvas{uprightLoop(28, 72, sign), uprightLoop(28, 72, blow)})
+}
+
+func sparks(r ramp) func(c canvas, frame int) {
+	return func(c canvas, frame int) {
+		for i := range 3 {
+			c.stamp(i*6-7, -3+(frame+i)%thingFrames, ".3. 343 .3.", r)
+		}
+	}
+}
+
+func drawSpout(c canvas, frame int) { drawFlame(c.at(0, 3), 11, []float64{24, 50, 44, 20}[frame], frame) }
+
 // A discShader colours a mark on the ground. inset counts pixels in from its rim, and turn runs from -0.5 to 0.5 round it.
 type discShader func(inset, turn float64, frame int) color.NRGBA
 

@@ -7,7 +7,7 @@ func worldBossPackage() world {
 		"creatures": {"roc": sculptedSheet(128, 1.9, modelRoc)},
 		"entities": {
 			"stone":     uprightLoop(24, 56, drawStormStone),
-			"lightning": uprightLoop(24, 72, drawLightning),
+			"lightning": strikerSheet(sparks(water), drawLightning),
 			"path":      groundLoop(18, dangerDisc(red)),
 			"eye":       groundLoop(40, safeDisc),
 		},

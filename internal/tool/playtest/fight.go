@@ -44,6 +44,12 @@ func (p *player) noteCombat(event *wire.CombatEvent) {
 	switch e := event.Kind.(type) {
 	case *wire.CombatEvent_Progress:
 		p.experience = e.Progress.Experience
+	case *wire.CombatEvent_CastBegan:
+		p.noteWarning(e.CastBegan)
+	case *wire.CombatEvent_CastStopped:
+		delete(p.warnings, e.CastStopped.Body)
+	case *wire.CombatEvent_Used:
+		delete(p.warnings, e.Used.Body)
 	case *wire.CombatEvent_Hit:
 		hit := seenHit{Hit: e.Hit}
 		if !hit.WithoutAbility {

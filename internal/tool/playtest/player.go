@@ -53,6 +53,7 @@ type visit struct {
 	profile    *wire.Profile
 	animations map[uint32]string // By body.
 	effects    map[effectOn]effect
+	warnings   map[uint32]*wire.CastBegan // By body.
 	offer      *wire.Offer
 	mayRise    bool
 

@@ -94,7 +94,7 @@ func init() {
 		{Signature: "invite(other: Tester, group: str = \"party\")", Doc: "Invites another to its party or `\"guild\"`, who accepts.", Do: (*player).invite},
 		named("leave(group: str = \"party\")", "Leaves its party or `\"guild\"`.", (*player).leave),
 		named("found_guild(name: str)", "Founds a guild.", (*player).foundGuild),
-	}, windowMembers())...)...)
+	}, windowMembers(), stepMembers())...)...)
 }
 
 // whilePlaying makes members fail for a character that is logged out, and wait for one that is between zones.

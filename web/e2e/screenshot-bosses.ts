@@ -1,0 +1,142 @@
+// Plays each of the sample's bosses on a desktop and a phone, and takes a picture of its mechanics on both:
+// npm run screenshot -- bosses. The pictures go to web/test-results/bosses.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { limitFrames } from "./drawing.ts";
+import { test as base, expect } from "./fixtures.ts";
+import { Player } from "./player.ts";
+import { repository } from "./server.ts";
+
+const frameMs = 200;
+const screens = [
+  { name: "Robin", className: "Caster", viewport: { width: 1280, height: 800 }, hasTouch: false },
+  { name: "Astrid", className: "Fighter", viewport: { width: 390, height: 844 }, hasTouch: true },
+];
+
+/** Two players in one party: the first at a desktop, and the second on a phone. */
+class Party {
+  constructor(
+    readonly desktop: Player,
+    readonly phone: Player,
+  ) {}
+
+  async each(act: (player: Player) => Promise<unknown>): Promise<void> {
+    await Promise.all([this.desktop, this.phone].map(act));
+  }
+
+  async visit(zone: string, place: string, level: number, tier: string): Promise<void> {
+    await this.each(async (player) => {
+      await player.type(`/prepare ${level} ${tier}`);
+      await player.type(`/visit ${zone} ${place}`);
+      await player.arrivesIn(zone);
+    });
+  }
+
+  async attack(name: string): Promise<void> {
+    await this.each(async (player) => {
+      await expect.poll(() => player.sees(name)).toBeDefined();
+      await player.page.evaluate((name) => {
+        const views = [...(window.overworld?.scene.value?.views.values() ?? [])];
+        const foe = views.find(({ body }) => body.name === name);
+        if (foe) window.overworld?.use(foe.body);
+      }, name);
+    });
+  }
+
+  /** Waits for a boss's advice, and then takes both pictures once the move has had some time to show. */
+  async picture(name: string, advice: string, afterMs: number): Promise<void> {
+    await this.desktop.page.getByRole("status").getByText(advice).first().waitFor({ timeout: 60_000 });
+    await this.desktop.page.waitForTimeout(afterMs);
+    await this.each(({ page }) => {
+      const file = `${name}-${page.viewportSize()?.width}.png`;
+      return page.screenshot({ path: join(repository, "web/test-results/bosses", file) });
+    });
+  }
+}
+
+const test = base.extend<{ party: Party }>({
+  party: async ({ browser, server }, use) => {
+    const [desktop, phone] = await Promise.all(
+      screens.map(async ({ name, className, ...screen }) => {
+        const player = new Player(await browser.newPage(screen));
+        await player.page.addInitScript(limitFrames, frameMs);
+        await player.page.goto(server.url);
+        await player.create(name, className);
+        return player;
+      }),
+    );
+    if (!desktop || !phone) throw new Error("a player is missing");
+    await desktop.type("/invite Astrid");
+    await phone.press("Accept");
+    const party = new Party(desktop, phone);
+    await use(party);
+    await party.each(({ page }) => page.context().close());
+    expect([...desktop.errors, ...phone.errors]).toEqual([]);
+  },
+});
+
+test.use({
+  world: "sample",
+  edits: {
+    "scripts/stage.star": readFileSync(new URL("boss-stage.star", import.meta.url), "utf8"),
+    "scripts/hints.star": "",
+  },
+});
+
+test("the Salamander", async ({ party }) => {
+  await party.visit("lair", "entrance", 5, "militia");
+  await party.desktop.clickOn("Iron gate");
+  await expect.poll(async () => (await party.phone.sees("Iron gate"))?.solid).toBe(false);
+  const den = await party.desktop.find("spawn");
+  await party.each((player) => player.walkTo({ x: den.x, y: den.y + 330 }, 30));
+  await party.attack("Salamander");
+  await party.picture("salamander-eruption", "Step out", 300);
+  await party.picture("salamander-firestorm", "Run from", 900);
+  await party.desktop.type("/wound salamander 1000");
+  await party.picture("salamander-vents", "Vents open", 400);
+});
+
+test("the Barrow King", async ({ party }) => {
+  await party.visit("barrow", "throne-room", 12, "silver");
+  await party.attack("Barrow King");
+  await party.picture("king-knell", "circle of light", 800);
+  await party.desktop.type("/wound barrow-king 3500");
+  await party.picture("king-shroud", "dark braziers", 800);
+
+  // The phone lights them, to show that each can be found and tapped there.
+  const { phone } = party;
+  for (let dark = await phone.sees("Light me"); dark; dark = await phone.sees("Light me")) {
+    const { at } = dark;
+    await phone.walkTo({ x: at.x, y: at.y + 60 }, 40);
+    await phone.click(dark.drawnAt);
+    await expect.poll(async () => (await phone.sees("Light me"))?.at).not.toEqual(at);
+  }
+  await party.attack("Barrow King");
+  await party.picture("king-souls", "Walk into the souls", 2000);
+});
+
+test("the Ember Queen", async ({ party }) => {
+  await party.visit("caldera", "queens-floor", 20, "storm");
+  await party.attack("Ember Queen");
+  await party.picture("queen-wave", "Find the gap", 2000);
+  await party.picture("queen-brand", "Spread out", 4500);
+  await party.desktop.type("/wound ember-queen 6000");
+  await party.picture("queen-supernova", "Carry frost", 800);
+  const { phone } = party;
+  const [spring, queen] = [await phone.sees("Take frost"), await phone.sees("Ember Queen")];
+  if (!spring || !queen) throw new Error("the phone sees no spring, or no Queen");
+  await phone.walkTo(spring.at, 50);
+  await party.picture("queen-frost", "Supernova in", 0);
+  await phone.walkTo(queen.at, 90);
+  await expect(phone.page.getByRole("status")).toContainText("Again!");
+});
+
+test("the Storm Roc", async ({ party }) => {
+  await party.visit("wilds", "roc-nest", 15, "storm");
+  await party.desktop.type("/roc");
+  await party.attack("Storm Roc");
+  await party.picture("roc-lightning", "Scatter", 400);
+  await party.picture("roc-dive", "It hunts", 5000);
+  await party.desktop.type("/wound storm-roc 9000");
+  await party.picture("roc-gale", "A gale", 1500);
+});

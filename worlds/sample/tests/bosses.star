@@ -1,0 +1,224 @@
+# Each boss against characters of its level in plain gear, with no skills, pets or potions.
+
+load("@barrow/play.star", "BELLS", "GUARDS", "clear_barrow", "play_king")
+load("@bosses/tactics.star", "advance", "attack", "fight", "hurry", "play_until", "stand_and_attack", "tile")
+load("@caldera/play.star", "clear_caldera", "queen_tactic")
+load("@lair/play.star", "clear_lair", "enter_den")
+load("@world_boss/play.star", "beat_roc", "play_roc")
+load("lib/systems.star", "gear_set", "tier_at", "wear_best")
+
+CLASSES = ["fighter", "archer", "caster"]
+FOUR = CLASSES + ["archer"]
+
+# For each boss: the level for it, where its fight starts, and what makes a tactic that beats it.
+BOSSES = {
+    "salamander": (5, "lair", "entrance", lambda: attack),
+    "barrow-king": (12, "barrow", "throne-room", lambda: play_king),
+    "storm-roc": (15, "wilds", "roc-nest", lambda: play_roc),
+    "ember-queen": (19, "caldera", "queens-floor", queen_tactic),
+}
+
+def gather(t, classes, level, zone, place):
+    party = [t.join(class_id, level, gear_set(class_id, tier_at(level)) if level >= 5 else None) for class_id in classes]
+    for p in party:
+        wear_best(p)
+        p.go(zone, place)
+    t.until(lambda: all([p.health == p.stat("health") for p in party]))
+    return party
+
+def face(t, boss, classes, level = None):
+    own_level, zone, place, _ = BOSSES[boss]
+    if boss == "storm-roc":
+        t.set_date("2030-01-05 19:59")
+        t.wait(hours = 0.02)
+    party = gather(t, classes, level or own_level, zone, place)
+    if boss == "salamander":
+        enter_den(t, party)
+    t.until(lambda: party[0].find(boss), 5)
+    return party
+
+def wins(t, boss, classes, level = None):
+    """Everyone must live, and the fight must take between half a minute and four. Returns the party."""
+    party = face(t, boss, classes, level)
+    began = t.seconds
+    fight(t, party, boss, BOSSES[boss][3]())
+    print(t.seconds - began, [(p.health, p.stat("health")) for p in party], hurts(party[0]))
+    t.equal([p.name for p in party if p.dead], [])
+    t.equal(party[0].find(boss).dead, True)
+    t.between(t.seconds - began, 30, 240)
+    return party
+
+def hurts(p):
+    me, d = p.find(p).id, {}
+    for h in p.hits:
+        if h.body == me and h.damage > 0:
+            k = h.label or h.ability or "dot"
+            d[k] = d.get(k, 0) + h.damage
+    return d
+
+def loses(t, boss):
+    party = face(t, boss, FOUR)
+    began = t.seconds
+    t.equal(fight(t, party, boss, stand_and_attack), False)
+    print(t.seconds - began, party[0].find(boss).wounds, hurts(party[0]))
+
+def test_the_salamander_beats_a_party_that_stands_still(t):
+    loses(t, "salamander")
+
+def test_a_party_beats_the_salamander(t):
+    wins(t, "salamander", FOUR)
+
+def test_a_fighter_beats_the_salamander(t):
+    wins(t, "salamander", ["fighter"])
+
+def test_an_archer_beats_the_salamander(t):
+    wins(t, "salamander", ["archer"])
+
+def test_a_caster_beats_the_salamander(t):
+    wins(t, "salamander", ["caster"])
+
+def test_the_barrow_king_beats_a_party_that_stands_still(t):
+    loses(t, "barrow-king")
+
+def test_a_party_beats_the_barrow_king(t):
+    wins(t, "barrow-king", FOUR)
+
+def test_a_fighter_beats_the_barrow_king(t):
+    wins(t, "barrow-king", ["fighter"])
+
+def test_an_archer_beats_the_barrow_king(t):
+    wins(t, "barrow-king", ["archer"])
+
+def test_a_caster_beats_the_barrow_king(t):
+    wins(t, "barrow-king", ["caster"])
+
+def test_the_storm_roc_beats_a_party_that_stands_still(t):
+    loses(t, "storm-roc")
+
+def test_a_party_beats_the_storm_roc(t):
+    wins(t, "storm-roc", FOUR)
+
+def test_a_fighter_beats_the_storm_roc(t):
+    wins(t, "storm-roc", ["fighter"])
+
+def test_an_archer_beats_the_storm_roc(t):
+    wins(t, "storm-roc", ["archer"])
+
+def test_a_caster_beats_the_storm_roc(t):
+    wins(t, "storm-roc", ["caster"])
+
+def test_the_ember_queen_beats_a_party_that_stands_still(t):
+    loses(t, "ember-queen")
+
+def test_a_party_beats_the_ember_queen(t):
+    wins(t, "ember-queen", FOUR)
+
+def test_a_fighter_beats_the_ember_queen(t):
+    wins(t, "ember-queen", ["fighter"])
+
+def test_an_archer_beats_the_ember_queen(t):
+    wins(t, "ember-queen", ["archer"])
+
+def test_a_caster_beats_the_ember_queen(t):
+    wins(t, "ember-queen", ["caster"])
+
+def test_two_beginners_beat_the_salamander(t):
+    wins(t, "salamander", ["fighter", "caster"], level = 1)
+
+def clears(t, clear, class_id, level, zone):
+    party = gather(t, [class_id], level, zone, "entrance")
+    began = t.seconds
+    t.equal(clear(t, party), True)
+    print(t.seconds - began, hurts(party[0]))
+
+def test_a_fighter_clears_the_barrow(t):
+    clears(t, clear_barrow, "fighter", 12, "barrow")
+
+def test_a_caster_clears_the_caldera(t):
+    clears(t, clear_caldera, "caster", 19, "caldera")
+
+def fight_until(t, party, boss, condition):
+    tactic = BOSSES[boss][3]()
+
+    def turn(alive):
+        for p in alive:
+            tactic(p, p.find(boss), alive)
+        return condition()
+
+    t.equal(play_until(t, party, turn), True)
+
+def is_reset(p, boss):
+    seen = p.find(boss)
+    return seen.wounds == 0 and seen.effects == {}
+
+def test_a_salamander_that_is_led_away_starts_afresh(t):
+    party = face(t, "salamander", ["archer"])
+    p = party[0]
+    fight_until(t, party, "salamander", lambda: p.find("lava-vent"))
+    hurry(t, party, tile(13, 25))
+    t.until(lambda: p.find("salamander") and is_reset(p, "salamander"), 30)
+    t.wait(10)
+    t.equal(p.find("lava-vent"), None)
+    coins = p.count("coins")
+    t.equal(clear_lair(t, party), True)
+    t.between(p.count("coins") - coins, 90, 200)
+    t.equal(len([line for line in p.heard if line.startswith("The floor is mine")]), 2)
+
+def test_a_wipe_lifts_the_kings_shroud(t):
+    party = face(t, "barrow-king", ["archer"])
+    p = party[0]
+    fight_until(t, party, "barrow-king", lambda: p.find("kings-shroud"))
+    t.equal(len(p.bodies("Light me")), 2)
+    t.equal(fight(t, party, "barrow-king", stand_and_attack), False)
+    t.until(lambda: is_reset(p, "barrow-king"), 10)
+    t.wait(1)
+    t.equal(p.bodies("kings-shroud") + p.bodies("Light me"), [])
+
+def test_a_logout_ends_the_queens_supernova(t):
+    party = face(t, "ember-queen", ["caster"])
+    p = party[0]
+    fight_until(t, party, "ember-queen", lambda: p.find("frost-orb"))
+    p.log_out()
+    t.wait(2)
+    p.log_in()
+    t.equal(p.find("ember-queen").wounds, 0)
+    t.equal(p.bodies("queens-aegis") + p.bodies("frost-orb") + p.bodies("Take frost"), [])
+    fight(t, party, "ember-queen", queen_tactic())
+    t.equal(p.find("ember-queen").dead, True)
+
+def test_the_roc_is_announced_outlasts_a_restart_and_rewards_all_who_fought(t):
+    t.set_date("2030-01-05 19:29")
+    party = gather(t, ["archer", "caster"], 20, "wilds", "roc-nest")
+    t.equal(party[0].find("storm-roc"), None)
+    far = t.join()
+    t.until(lambda: party[0].find("storm-roc"), 70)
+    t.wait(1)
+    t.equal(len([line for line in far.heard if "Storm Roc has landed" in line]), 1)
+    t.restart()
+    t.until(lambda: party[0].find("storm-roc"), 5)
+    t.equal(len(party[0].bodies("storm-stone")), 4)
+    t.equal(beat_roc(t, party), True)
+    t.equal([(p.count("storm-charm"), p.find(p).title) for p in party], [(1, "Stormbreaker")] * 2)
+    t.restart()
+    t.wait(3)
+    t.equal(party[0].find("storm-roc"), None)
+
+def test_the_gate_of_hours_opens_only_to_the_right_order(t):
+    p = gather(t, ["fighter"], 20, "barrow", "bell-room")[0]
+    advance(t, [p], GUARDS, tile(31, 17), tile(39, 17))
+    t.refused(lambda: p.open("Gate of Hours"), saying = "Four bells")
+    p.talk("Dusk")
+    p.talk("Noon")
+    t.until(lambda: p.sees("barrow-risen") == 1, 2)
+    t.equal([bell.pose for bell in p.bodies("barrow-bell")], [None] * 4)
+    p.kill("barrow-risen")
+    for hour in BELLS:
+        t.equal(p.find("Gate of Hours").solid, True)
+        p.talk(hour)
+    t.until(lambda: not p.find("Gate of Hours").solid, 2)
+
+def test_traps_hurt_one_who_stands_in_them(t):
+    for zone, place, spot, label in [("barrow", "spikes", tile(13, 38.5), "spikes"), ("caldera", "boulders", tile(36, 44.5), "crushed")]:
+        p = gather(t, ["fighter"], 20, zone, place)[0]
+        p.head_for(*spot)
+        t.until(lambda: label in [hit.label for hit in p.hits], 8)
