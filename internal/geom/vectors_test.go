@@ -7,12 +7,12 @@ import (
 	"testing"
 )
 
-var update = flag.Bool("update", false, "rewrite testdata/vectors.json")
+var update = flag.Bool("update", false, "rewrite proto/vectors/movement.json")
 
-// The SDK's tests read the same file, so a change of behaviour on either side
-// fails until both agree.
+// The SDKs' tests read the same file, so a change of behaviour in any of them
+// fails until all agree.
 func TestSharedVectorsAreCurrent(t *testing.T) {
-	const path = "testdata/vectors.json"
+	const path = "../../proto/vectors/movement.json"
 	var worlds [][]byte
 	for seed := range uint64(15) {
 		worlds = append(worlds, marshal(t, vectorsOf(newClutter(t, seed))))
@@ -28,7 +28,7 @@ func TestSharedVectorsAreCurrent(t *testing.T) {
 		t.Fatal(err)
 	}
 	if !bytes.Equal(bytes.ReplaceAll(got, []byte("\r"), nil), want) {
-		t.Errorf("%s is out of date: rerun with -update, and make web/sdk/src/geom agree", path)
+		t.Errorf("%s is out of date: rerun with -update, and make web/sdk and sdk/godot agree", path)
 	}
 }
 

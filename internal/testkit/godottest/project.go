@@ -5,9 +5,10 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"runtime"
 	"sync"
 	"testing"
+
+	"github.com/overworld-mmo/overworld/internal/testkit/testenv"
 )
 
 // workspace holds the copy of the project. Main makes and removes it.
@@ -23,20 +24,10 @@ func Main(m *testing.M) {
 	m.Run()
 }
 
-// Source returns the path of a file or folder of the repository.
-func Source(path string) string {
-	_, file, _, _ := runtime.Caller(0)
-	return filepath.Join(filepath.Dir(file), "..", "..", "..", path)
-}
-
-// The import finds the global class names. It writes into the project, so it gets a copy.
-var imported = sync.OnceValues(func() (string, error) {
-	project := filepath.Join(workspace, "project")
-	if err := os.CopyFS(project, os.DirFS(Source("sdk/godot"))); err != nil {
-		return "", err
-	}
-	return project, Import(context.Background(), project, workspace)
-})
+var (
+	importing sync.Once
+	errImport error
+)
 
 // Import has Godot scan a project, as its editor does on opening one.
 func Import(ctx context.Context, project, home string) error {
@@ -54,9 +45,15 @@ func Project(t testing.TB) string {
 	if workspace == "" {
 		t.Fatal("TestMain must call godottest.Main")
 	}
-	project, err := imported()
-	if err != nil {
-		t.Fatal(err)
+	// The import finds the global class names. It writes into the project, so it gets a copy.
+	project, source := filepath.Join(workspace, "project"), filepath.Join(testenv.Root(t), "sdk", "godot")
+	importing.Do(func() {
+		if errImport = os.CopyFS(project, os.DirFS(source)); errImport == nil {
+			errImport = Import(context.Background(), project, workspace)
+		}
+	})
+	if errImport != nil {
+		t.Fatal(errImport)
 	}
 	return project
 }

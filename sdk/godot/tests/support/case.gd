@@ -78,3 +78,13 @@ func body_named(client: OverworldClient, body_name: String) -> OverworldBody:
 		if body.name == body_name:
 			return body
 	return null
+
+
+# A value as JSON would give it back, with floats for numbers.
+func as_json(value: Variant) -> Variant:
+	return JSON.parse_string(JSON.stringify(value))
+
+
+# Fails unless a result has a refusal's code.
+func refuses(result: OverworldResult, code: String, what: String) -> void:
+	equal(result.code, code, what)

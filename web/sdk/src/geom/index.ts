@@ -1,4 +1,4 @@
-// A port of the server's internal/geom. Both are tested against internal/geom/testdata/vectors.json.
+// A port of the server's internal/geom. Both are tested against proto/vectors/movement.json.
 export { type Dir, dirOf, velocity } from "./dir.ts";
 export { Grid, type GridJSON } from "./grid.ts";
 export { nearestFree } from "./nearest.ts";

@@ -34,7 +34,7 @@ interface World {
 
 const vec = ([x, y]: Pair): Vec => ({ x, y });
 
-const file = new URL("../../../../internal/geom/testdata/vectors.json", import.meta.url);
+const file = new URL("../../../../proto/vectors/movement.json", import.meta.url);
 const worlds: World[] = JSON.parse(readFileSync(file, "utf8"));
 
 describe.each(worlds)(
