@@ -82,7 +82,8 @@ func follow(t testing.TB, output io.Reader, scratch string, steps Steps) (finish
 		}
 		fmt.Fprintln(t.Output(), line)
 		finished = finished || line == "FINISHED"
-		if problem.MatchString(line) {
+		// Godot never frees the locals of a function that still awaits, and reports that as it exits.
+		if problem.MatchString(line) && !strings.Contains(line, "still in use at exit") {
 			t.Fail()
 		}
 	}

@@ -198,7 +198,9 @@ func _on_play() -> void:
 
 func _on_welcome() -> void:
 	# An empty name only reads the lists, which the server does not send unasked.
-	relate("", OverworldWire.Relation.STRANGER)
+	var message := _message()
+	message.social.contacts = OverworldWire.RelateMsg.new()
+	_client.send(message)
 
 
 func _update(_zone: OverworldZone) -> void:
