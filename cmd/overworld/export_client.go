@@ -15,15 +15,19 @@ import (
 )
 
 type exportClientCommand struct {
-	File      string `arg:"" help:"The zip file to write."`
+	File      string `arg:"" help:"The zip file to write, or with --godot the folder."`
 	Server    string `required:"" placeholder:"URL" help:"Where players reach the server, such as https://play.example.com."`
-	Overwrite bool   `env:"-" help:"Replace the file if it exists."`
+	Overwrite bool   `env:"-" xor:"godot" help:"Replace the zip file if it exists."`
+	Godot     bool   `env:"-" xor:"godot" help:"Write a Godot project with the addon and its demo, and not the browser game."`
 }
 
 func (c *exportClientCommand) Run(console *console) error {
 	server := strings.TrimSuffix(c.Server, "/")
 	if !gameAddress.MatchString(server) {
 		return usageError{fmt.Errorf("--server takes https://HOST, https://HOST/PATH or http://HOST:PORT, not %q", c.Server)}
+	}
+	if c.Godot {
+		return exportGodot(console, c.File, server)
 	}
 	if _, err := os.Lstat(c.File); err == nil && !c.Overwrite {
 		return fmt.Errorf("%s exists; --overwrite replaces it", c.File)

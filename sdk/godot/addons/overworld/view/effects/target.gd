@@ -1,0 +1,19 @@
+extends Node2D
+## The built-in ring under the selected body.
+
+const _Lettering := preload("../lettering.gd")
+const _Palette := preload("palette.gd")
+
+var _radius: float
+var _colour: Color
+
+
+func _overworld_setup(client: OverworldClient, body: OverworldBody) -> void:
+	material = _Lettering.UNLIT
+	_radius = body.radius / float(OverworldZone.UNITS_PER_PIXEL) + 10.0
+	_colour = _Palette.FOE if client.zone.is_foe(body) else _Palette.FRIEND
+
+
+func _draw() -> void:
+	draw_set_transform(Vector2.ZERO, 0.0, Vector2(1, 0.55))
+	draw_circle(Vector2.ZERO, _radius, _colour, false, 3.0, true)
