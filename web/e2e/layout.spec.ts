@@ -99,7 +99,11 @@ test.describe("in a party at the boss", () => {
       });
     }
 
-    await test.step("the target's frame closes by touch", async () => {
+    await test.step("a targeted player's buttons wait behind one, and the frame closes by touch", async () => {
+      await page.getByRole("region", { name: "Party" }).getByRole("button", { name: "Cy" }).tap();
+      await expect(target.getByRole("button")).toHaveCount(2);
+      await ana.press("Actions");
+      await expect(target.getByRole("button", { name: "Trade" })).toBeVisible();
       await target.getByRole("button", { name: "Drop the target" }).tap();
       await expect(target).toBeHidden();
     });

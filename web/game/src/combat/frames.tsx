@@ -1,11 +1,13 @@
 import { type Body, BodyKind, type Cast, type Progress } from "@overworld/sdk";
 import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
 import type { Game } from "../game.ts";
 import { nameOf, shownName } from "../language/language.ts";
 import { t } from "../strings.ts";
 import { Bar } from "../ui/components.tsx";
 import { usePolled, useWatched } from "../ui/hooks.ts";
 import { Icon } from "../ui/icons.tsx";
+import { onPhone } from "../ui/phone.ts";
 import { RequestButton } from "../ui/request-button.tsx";
 import { NamedEffects } from "./named-effects.tsx";
 
@@ -74,16 +76,34 @@ export function TargetFrame({ game }: { game: Game }) {
       {hasHealth && <Bar kind="health" label={t("health")} value={fraction} max={1} text={text} />}
       <CastBar game={game} body={target} />
       <Effects game={game} body={target} />
-      <div class="row">
-        {game.targetActions
-          .filter((action) => action.applies(target))
-          .map((action) => (
-            <RequestButton key={action.label} game={game} send={() => action.run(target)}>
-              {action.label}
-            </RequestButton>
-          ))}
-      </div>
+      <TargetActions key={target.id} game={game} target={target} />
     </section>
+  );
+}
+
+/** On a phone the buttons would reach into the fight, so they wait behind one. */
+function TargetActions({ game, target }: { game: Game; target: Body }) {
+  const [unfolded, setUnfolded] = useState(false);
+  const actions = game.targetActions.filter((action) => action.applies(target));
+  const folds = useWatched(onPhone) && actions.length > 1;
+  function run(action: (typeof actions)[number]): unknown {
+    setUnfolded(false);
+    return action.run(target);
+  }
+  return (
+    <div class="row">
+      {folds && (
+        <button type="button" aria-expanded={unfolded} onClick={() => setUnfolded(!unfolded)}>
+          {t("targetActions")}
+        </button>
+      )}
+      {(unfolded || !folds) &&
+        actions.map((action) => (
+          <RequestButton key={action.label} game={game} send={() => run(action)}>
+            {action.label}
+          </RequestButton>
+        ))}
+    </div>
   );
 }
 

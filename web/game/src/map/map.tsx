@@ -3,6 +3,7 @@ import { type Stay, type ZoneMap, zoneTitle } from "@overworld/sdk";
 import { useEffect, useState } from "preact/hooks";
 import type { Game } from "../game.ts";
 import { currentGoal } from "../hints/goal.ts";
+import { guideOf } from "../hints/guide.ts";
 import { t } from "../strings.ts";
 import { ErrorMessage } from "../ui/components.tsx";
 import { useTask, useWatched } from "../ui/hooks.ts";
@@ -33,7 +34,7 @@ function Views({ game, stay }: { game: Game; stay: Stay }) {
   const here = stay.map.name;
   const [zone, setZone] = useState(here);
   const [listing, setListing] = useState(false);
-  useWatched(game.scripts.quests);
+  useWatched(guideOf(game).step);
   const goal = currentGoal(game);
 
   function show(chosen: string): void {

@@ -1,8 +1,16 @@
-import { BodyKind, center, type MapObject, type Stay, type Vec, type ZoneMap } from "@overworld/sdk";
+import {
+  BodyKind,
+  center,
+  distance,
+  type MapObject,
+  type Stay,
+  type Vec,
+  type ZoneMap,
+} from "@overworld/sdk";
 import type { Game } from "../game.ts";
 import { currentGoal } from "../hints/goal.ts";
 import { shownName } from "../language/language.ts";
-import { entries } from "../scripts/quest-log.ts";
+import { contactOf, entries } from "../scripts/quest-log.ts";
 import { t } from "../strings.ts";
 import type { IconName } from "../ui/icons.tsx";
 
@@ -19,14 +27,20 @@ export interface Mark {
   go?(): unknown;
 }
 
+/** A goal may lie in hundreds of places. The nearest are marked. */
+const maxGoals = 20;
 const keeperClasses = ["npc", "merchant", "smith", "warehouse", "tavern", "bind"];
 
+type Errand = "offer" | "handIn";
+
+const errands: Record<string, Errand | undefined> = { new: "offer", ready: "handIn" };
+
 /** Who has a quest to offer or to take back, by name in lower case. A finished quest comes first. */
-export function questGivers({ world, scripts }: Game): Map<string, "offer" | "handIn"> {
-  const givers = new Map<string, "offer" | "handIn">();
-  for (const { quest, status } of entries(world, scripts.quests.value).toReversed()) {
-    if (status === "new") givers.set(quest.giver.toLowerCase(), "offer");
-    if (status === "ready") givers.set((quest.hand_in || quest.giver).toLowerCase(), "handIn");
+export function questGivers({ world, scripts }: Game): Map<string, Errand> {
+  const givers = new Map<string, Errand>();
+  for (const entry of entries(world, scripts.quests.value).toReversed()) {
+    const errand = errands[entry.status];
+    if (errand) givers.set(contactOf(entry).toLowerCase(), errand);
   }
   givers.delete("");
   return givers;
@@ -90,9 +104,13 @@ export function movingMarks(game: Game, { picture, predictor, self }: Stay): Mar
   const members = [...picture.bodies.values()].filter(
     (body) => body.kind === BodyKind.PLAYER && body !== self && party.includes(body.name),
   );
+  const byDistance = (a: Vec, b: Vec) => distance(a, predictor.at) - distance(b, predictor.at);
   const mark = (icon: IconName, at: Vec, label: string, name = "") => ({ icon, at, label, name });
   return [
-    ...(goal?.at ?? []).map((at) => mark("goal", at, t("mapGoal"))),
+    ...(goal?.at ?? [])
+      .toSorted(byDistance)
+      .slice(0, maxGoals)
+      .map((at) => mark("goal", at, t("mapGoal"))),
     ...(game.items.corpses.value?.places ?? []).flatMap(({ body, at }) =>
       body && at ? mark("corpse", at, t("mapCorpse")) : [],
     ),

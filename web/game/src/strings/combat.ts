@@ -1,6 +1,7 @@
 export const combat = {
   you: "You",
   target: "Target",
+  targetActions: "Actions",
   level: "Level {level}",
   dead: "Dead",
   health: "Health",
