@@ -1,5 +1,5 @@
 extends Button
-## One ability of the hotbar, with its key and its cooldown.
+## One ability of the hotbar, with its cooldown.
 
 ## An index into the world's abilities.
 var ability := 0
@@ -18,7 +18,7 @@ func _ready() -> void:
 	_cost = info["cost"]
 	_cooldown = info["cooldown_ms"] / 1000.0
 	tooltip_text = "%s\n%s\nLevel %d, %d mana" % [info["name"], info["description"], _level, _cost]
-	(%Key as Label).text = str((get_index() + 1) % 10) if get_index() < 10 else ""
+	disabled = _client.combat.progress.level < _level
 	icon = await OverworldArt.of(_client).texture(str(info["icon"]))
 	text = "" if icon != null else str(info["name"]).left(4)
 

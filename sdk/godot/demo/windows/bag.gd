@@ -2,6 +2,9 @@ extends OverworldPanel
 ## What the character wears and carries. A click on a stack lists what can be done with it.
 
 const Slots := preload("slots.gd")
+const Hotbar := preload("../hud/hotbar.gd")
+
+@export var hotbar: Hotbar
 
 var _actions: Array[Callable] = []
 
@@ -49,11 +52,12 @@ func _on_chosen(stack: OverworldWire.StackMsg) -> void:
 	_actions.clear()
 	_add_giving(stack, info)
 	if stack.slot < OverworldWire.Slot.BAG:
-		_add_action("Take off", _items.unequip.bind(stack))
+		_add_action("Unequip", _items.unequip.bind(stack))
 	elif info.get("slot_number"):
-		_add_action("Wear", _items.equip.bind(stack))
+		_add_action("Equip", _items.equip.bind(stack))
 	elif info.get("restores") or stack.item in _client.world["scripts"]["usable"]:
 		_add_action("Use", _items.use.bind(stack))
+		_add_action("Take off the hotbar" if stack.item in hotbar.items() else "Put on the hotbar", hotbar.toggle_item.bind(stack.item))
 	_add_action("Drop", _items.drop.bind(stack))
 	_menu.popup(Rect2i(get_global_mouse_position(), Vector2i.ZERO))
 

@@ -9,6 +9,8 @@ const _FindClient := preload("../view/find_client.gd")
 const _ItemText := preload("item_text.gd")
 const _Channel := OverworldWire.Channel
 const _MAX_LINES := 200
+## The log may grow to this height even if the node was given less.
+const _MIN_LOG_HEIGHT := 100.0
 ## The server takes 240 characters. The rest is for a command and a name.
 const _MAX_TYPED := 280
 const _GAIN := Color("c9e89a")
@@ -38,7 +40,7 @@ func _ready() -> void:
 	_log.theme_type_variation = &"OverworldChatLog"
 	_log.auto_translate_mode = AUTO_TRANSLATE_MODE_DISABLED
 	_log.scroll_following = true
-	_log.size_flags_vertical = SIZE_EXPAND_FILL
+	_log.resized.connect(_fit_log, CONNECT_DEFERRED)
 	_log.hide()
 	_line.max_length = _MAX_TYPED
 	_line.placeholder_text = "Enter to chat, or /help"
@@ -105,6 +107,13 @@ func _on_editing_toggled(editing: bool) -> void:
 		_line.release_focus()
 
 
+# The log is no taller than its lines, so that it covers little of the world.
+func _fit_log() -> void:
+	var room := size.y - _line.size.y - get_theme_constant(&"separation")
+	var padding := _log.get_theme_stylebox(&"normal").get_minimum_size().y
+	_log.custom_minimum_size.y = minf(_log.get_content_height() + padding, maxf(room, _MIN_LOG_HEIGHT))
+
+
 func _begin_line(colour: Color) -> void:
 	if _log.visible:
 		_log.newline()
@@ -112,6 +121,7 @@ func _begin_line(colour: Color) -> void:
 	while _log.get_paragraph_count() > _MAX_LINES:
 		_log.remove_paragraph(0)
 	_log.push_color(colour)
+	_fit_log.call_deferred()
 
 
 func _show_chat(chat: OverworldWire.ChatMsg) -> void:

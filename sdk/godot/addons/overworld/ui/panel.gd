@@ -35,8 +35,12 @@ func _init() -> void:
 	_title.theme_type_variation = &"OverworldHeading"
 	_title.size_flags_horizontal = SIZE_EXPAND_FILL
 	_title.text_overrun_behavior = TextServer.OVERRUN_TRIM_ELLIPSIS
-	_close.text = " × "
+	_close.text = "×"
+	_close.add_theme_font_size_override(&"font_size", 22)
+	_close.custom_minimum_size.x = 30
 	_close.flat = true
+	for state: StringName in [&"normal", &"hover", &"pressed"]:
+		_close.add_theme_stylebox_override(state, StyleBoxEmpty.new())
 	_close.tooltip_text = "Close"
 	_close.focus_mode = FOCUS_NONE
 	_close.pressed.connect(close)
@@ -117,7 +121,7 @@ func _arrange() -> void:
 	if get_parent() is not Container:
 		var room := get_parent_area_size()
 		reset_size()
-		position = (place * room - Vector2(size.x / 2, 0)).min(room - size).max(Vector2.ZERO).round()
+		position = (place * room - Vector2(size.x / 2, 0)).min(room - size - Vector2(_GAP, _GAP)).max(Vector2(_GAP, _GAP)).round()
 	var inner := Rect2(_style().get_offset(), size - _style().get_minimum_size())
 	var header := _header.get_combined_minimum_size().y
 	fit_child_in_rect(_header, Rect2(inner.position, Vector2(inner.size.x, header)))

@@ -62,6 +62,10 @@ func _ready() -> void:
 			_add_action(action)
 
 
+func _exit_tree() -> void:
+	Input.set_default_cursor_shape()
+
+
 func _process(_delta: float) -> void:
 	if client.zone == null:
 		return
@@ -150,6 +154,7 @@ func _on_button(event: InputEventMouseButton) -> void:
 	if not event.pressed:
 		return
 	get_viewport().gui_release_focus()
+	Input.set_default_cursor_shape()
 	var body := _body_at(event.position)
 	if body != null:
 		if not event.double_click:

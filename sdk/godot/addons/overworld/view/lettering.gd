@@ -14,5 +14,5 @@ static func width_of(text: String, size: int) -> float:
 ## Draws one line, centred on x = 0, with its baseline at y.
 static func draw(on: CanvasItem, text: String, y: float, size: int, colour: Color) -> void:
 	var at := Vector2(-roundf(width_of(text, size) / 2), y)
-	on.draw_string_outline(FONT, at, text, HORIZONTAL_ALIGNMENT_LEFT, -1, size, maxi(4, roundi(size / 3.0)), OUTLINE)
+	on.draw_string_outline(FONT, at, text, HORIZONTAL_ALIGNMENT_LEFT, -1, size, maxi(6, roundi(size / 3.0)), OUTLINE)
 	on.draw_string(FONT, at, text, HORIZONTAL_ALIGNMENT_LEFT, -1, size, colour)
