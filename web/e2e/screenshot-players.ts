@@ -19,7 +19,7 @@ async function prepare(player: Player): Promise<void> {
   await player.press("No hints");
   await player.type("/prepare");
   await expect(player.page.locator(".tracker")).toContainText("0 / 3");
-  for (const name of ["Bag", /^Healing potion/, "Put on the hotbar", "Empty: 8", "Close"])
+  for (const name of ["Bag", /^Healing potion/, "Put on the hotbar", "Empty slot 8 of the hotbar", "Close"])
     await player.press(name);
   await expect(player.page.locator(".toasts")).toBeEmpty();
 }

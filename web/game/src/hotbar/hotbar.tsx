@@ -66,7 +66,7 @@ function Hotbar(props: Props) {
         key={slot}
         type="button"
         class="empty"
-        aria-label={t("emptySlot", { slot: slot + 1 })}
+        aria-label={t("emptyHotbarSlot", { slot: slot + 1 })}
         data-hotbar-slot={slot}
         onClick={() => press(slot)}
       >

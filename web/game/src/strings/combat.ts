@@ -12,6 +12,7 @@ export const combat = {
   outOf: "{value} / {max}",
   abilities: "Abilities",
   abilityKeys: "Use an ability",
+  emptyHotbarSlot: "Empty slot {slot} of the hotbar",
   abilityCost: "{cost} mana",
   abilityCast: "{seconds} s to cast",
   abilityCooldown: "{seconds} s cooldown",
