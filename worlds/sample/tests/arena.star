@@ -1,4 +1,5 @@
-load("lib/systems.star", "BUILDS", "choose_skills", "fight_bout", "gear_set", "start_bout", "strike", "wear_best")
+load("@bosses/tactics.star", "play_until", "stand_and_attack")
+load("lib/systems.star", "BUILDS", "choose_skills", "fight_bout", "gear_set", "start_bout", "wear_best")
 
 def queue(p):
     p.talk("Captain Rusk")
@@ -26,7 +27,7 @@ def test_every_class_beats_the_last_gladiator_by_dodging(t):
 def test_one_who_stands_still_loses_the_bout_and_nothing_else(t):
     p = champion(t, "archer")
     held = [(item.type, item.count) for item in p.items()]
-    t.equal(fight_bout(t, p, dodging = False), False)
+    t.equal(fight_bout(t, p, tactic = stand_and_attack), False)
     t.equal([p.dead, p.health, [(item.type, item.count) for item in p.items()]], [False, p.stat("health"), held])
 
 def test_five_wins_a_day_pay_and_rank(t):
@@ -60,9 +61,9 @@ def test_the_queue_pairs_near_levels_and_nobody_dies(t):
     queue(veteran)
     ana.invite(bo)
     start_duel(t, ana, bo)
-    ready = {}
     while "You have won the bout!" not in ana.heard:
-        strike(t, ana, bo, ready)
+        ana.strike(bo)
+        t.wait(0.5)
     t.until(lambda: ana.zone == "town" and bo.zone == "town", seconds = 10)
     t.equal([veteran.zone, ana.count("laurel"), bo.count("laurel"), bo.dead, bo.count("coins")], ["town", 2, 0, False, 50])
 

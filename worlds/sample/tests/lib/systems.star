@@ -1,7 +1,8 @@
 # What a player does with gear, skills, crafts and the arena. Those that visit a keeper expect to be in the town.
 
+load("@bosses/tactics.star", "attack", "fight")
+
 TIER_LEVELS = {"plain": 1, "militia": 5, "silver": 10, "storm": 15, "ember": 20}
-ORES = {"plain": "iron-ore", "militia": "iron-ore", "silver": "silver-ore", "storm": "storm-ore", "ember": "ember-ore"}
 
 SHARED_PIECES = {"legs": "leggings", "hands": "gloves", "trinket": "charm", "feet": "boots"}
 PIECES = {
@@ -26,22 +27,6 @@ BUILDS = {
     "archer": ["Piercing shot", "Steady hand", "Field dressing", "Fire arrow", "Deep quiver", "Deadeye"],
     "caster": ["Arc", "Focus", "Frost nova", "Ignite", "Stone skin", "Siphon"],
 }
-
-# Abilities with no cast time that add damage, the best first: id, level, mana, cooldown, and whether it needs a target.
-ATTACKS = [
-    ("whirlwind", 20, 25, 14, False),
-    ("deadeye", 20, 20, 30, False),
-    ("siphon", 20, 45, 12, True),
-    ("execute", 14, 15, 10, True),
-    ("ignite", 14, 35, 12, True),
-    ("fire-arrow", 14, 20, 12, True),
-    ("rend", 4, 8, 10, True),
-    ("arc", 4, 20, 8, True),
-    ("venom-arrow", 1, 10, 6, True),
-    ("piercing-shot", 4, 10, 8, True),
-    ("cleave", 1, 10, 5, False),
-    ("frost", 2, 10, 8, True),
-]
 
 def class_of(p):
     return {"slash": "fighter", "shoot": "archer", "spark": "caster"}[p.abilities[0]]
@@ -135,14 +120,6 @@ def refine(p, slot = "weapon"):
     p.close_window()
     return able
 
-def strike(t, p, foe, ready):
-    """Uses every attack that is ready, then the basic one. `ready` is a dict that the caller keeps between calls."""
-    for id, level, mana, cooldown, targeted in ATTACKS + [(p.abilities[0], 1, 0, 1, True)]:
-        if id in p.abilities and p.level >= level and p.mana >= mana and t.seconds >= ready.get(id, 0):
-            if t.together(lambda: p.cast(id, foe) if targeted else p.cast(id)) == [None]:
-                ready[id] = t.seconds + cooldown
-    t.wait(0.1)
-
 GLADIATORS = {3: "Recruit Pell", 7: "Marta the Anvil", 11: "Sir Brand", 15: "Ysolde Stormborn", 20: "Korr the Unbeaten"}
 
 def start_bout(t, p, gladiator):
@@ -151,16 +128,11 @@ def start_bout(t, p, gladiator):
     p.press("Fight", beside = gladiator)
     t.until(lambda: p.zone == "arena" and p.find(gladiator), seconds = 20)
 
-def fight_bout(t, p, gladiator = None, dodging = True):
+def fight_bout(t, p, gladiator = None, tactic = attack):
     """Fights a gladiator, by default the best at or below its level, and comes back. Says whether it won."""
     gladiator = gladiator or [name for level, name in GLADIATORS.items() if level <= p.level][-1]
-    heard, ready = len(p.heard), {}
+    heard = len(p.heard)
     start_bout(t, p, gladiator)
-    while p.zone == "arena" and p.find(gladiator) and not p.find(gladiator).dead:
-        if dodging and p.warnings:
-            # Across the ring, so that there is always room.
-            t.together(lambda: p.walk_to(p.x + (130 if p.x < 792 else -130), p.y))
-            t.until(lambda: not p.warnings, seconds = 5)
-        strike(t, p, gladiator, ready)
+    fight(t, [p], gladiator, tactic)
     t.until(lambda: p.zone == "town", seconds = 10)
     return "You have won the bout!" in p.heard[heard:]
