@@ -32,9 +32,9 @@ def test_the_round_pays_once_a_day(t):
     p.kill("slime", 10)
     p.go("town")
 
-    coins = p.count("coins")
+    coins, level = p.count("coins"), p.level
     p.talk(REEVE)
     p.talk(REEVE)
-    t.equal([p.count("laurel"), p.count("coins"), p.quest("daily-round")], [6, coins + 20 * p.level, "done"])
+    t.equal([p.count("laurel"), p.count("coins"), p.quest("daily-round")], [6, coins + 20 * level, "done"])
     t.wait(days = 1)
     t.equal(p.quest("daily-round"), "new")

@@ -95,6 +95,11 @@ def test_a_full_bag_leaves_the_node_alone(t):
     p.drop("dagger")
     gather(t, p, "ash-log", "ash-wood", 3)
 
+def test_a_better_node_needs_a_level(t):
+    p = t.join(level = 5)
+    p.go("wilds", "entrance")
+    t.refused(lambda: p.talk("silver-vein"), saying = "level 6")
+
 def test_meals_replace_each_other(t):
     p = t.join(level = 6, items = {"stew": 2, "pie": 1})
     health, power = p.stat("health"), p.stat("power")

@@ -62,6 +62,30 @@ def try_skills(t, class_id, build):
             t.until(lambda: abs(p.x - p.find(KORR).x) < 60 and p.x > x + 50, seconds = 1)
     p.go("town")
 
+def test_arc_leaps_siphon_heals_and_execute_finishes(t):
+    caster = t.join("caster", level = 20, items = {"ember-robe": 1})
+    choose_skills(caster)
+    caster.go("farm", "entrance")
+    caster.kill("slime")
+    caster.cast("arc", "slime")
+    t.until(lambda: [hit for hit in caster.hits if hit.label == "arc"], seconds = 1)
+    caster.equip("ember-robe")  # It raises the maximum, which leaves room to heal.
+    caster.cast("siphon", "slime")
+    t.until(lambda: [hit for hit in caster.hits if hit.damage < 0], seconds = 1)
+
+    fighter = t.join(level = 20)
+    choose_skills(fighter)
+    start_bout(t, fighter, "Marta the Anvil")
+    finishers = lambda: len([hit for hit in fighter.hits if hit.label == "execute"])
+    fighter.cast("execute", "Marta the Anvil")
+    t.wait(10)
+    while fighter.find("Marta the Anvil").wounds < 0.7:
+        fighter.cast("slash", "Marta the Anvil")
+        t.wait(1)
+    t.equal(finishers(), 0)
+    fighter.cast("execute", "Marta the Anvil")
+    t.until(finishers, seconds = 1)
+
 def test_every_skill_works_in_a_fight(t):
     for class_id in BUILDS:
         try_skills(t, class_id, BUILDS[class_id])

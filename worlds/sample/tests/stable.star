@@ -64,6 +64,24 @@ def test_the_fox_and_its_whistle_outlast_a_death(t):
     t.until(lambda: p.find("Fox") and not p.find("Fox").dead, seconds = 35)
     t.equal([len(p.bodies("Fox")), p.count("fox-whistle")], [1, 1])
 
+def test_a_fallen_fox_comes_back(t):
+    p = t.join(items = {"fox-whistle": 1})
+    p.use("fox-whistle")
+    p.go("lair", "entrance")
+    p.open("Iron gate")
+    p.cast("slash", "salamander")
+    p.walk_to(768, 1150)
+    t.until(lambda: "Your fox slinks away. It will be back soon." in p.heard, seconds = 120)
+    p.go("town")
+    t.refused(lambda: p.use("fox-whistle"), saying = "wounds")
+    t.until(lambda: p.find("Fox"), seconds = 31)
+
+def test_a_double_press_does_not_undo_itself(t):
+    p = t.join(items = {"pony-bridle": 1})
+    t.together(lambda: p.use("pony-bridle"), lambda: p.use("pony-bridle"))
+    t.wait(0.5)
+    t.equal(p.find(p).mount, "pony")
+
 def test_a_bridle_that_has_been_used_cannot_be_passed_on(t):
     p = t.join(items = {"pony-bridle": 1})
     p.use("pony-bridle")

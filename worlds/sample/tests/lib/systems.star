@@ -95,8 +95,8 @@ def drink(t, p):
 def choose_skills(p):
     p.menu("Skills")
     for level, skill in zip(SKILL_LEVELS, BUILDS[class_of(p)]):
-        if "%d!" % level in p.window.buttons:
-            p.press("%d!" % level)
+        p.press(str(level))
+        if "Choose " + skill in p.window.buttons:
             p.press("Choose " + skill)
     p.close_window()
 
