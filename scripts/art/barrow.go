@@ -57,7 +57,7 @@ func layUrnHall(m *tilemap) {
 	m.stand("urn", 5, 40, 6, 40, 5, 41, 20, 40, 19, 40, 20, 49, 5, 49, 6, 49, 20, 45)
 	m.stand("column", 10, 43, 15, 43, 10, 47, 15, 47)
 	m.candles(9, 40, 16, 40)
-	m.pack(7.5, 45, barrowGuard, barrowGuard)
+	m.pack(7.5, 45, barrowGuard, barrowSpider, barrowGuard)
 	m.pack(18.5, 43.5, barrowGuard, barrowArcher)
 	m.point("place", "spikes", 13, 40)
 	for row := range 5 {
@@ -77,6 +77,7 @@ func layOssuary(m *tilemap) {
 	m.pack(7, 20.5, barrowSpider, barrowSpider, barrowSpider)
 	m.pack(19, 19.5, barrowGuard, barrowArcher)
 	m.pack(13, 6.5, barrowSpider, barrowSpider)
+	m.pack(25, 19.3, barrowGuard, barrowGuard)
 	m.treasure("Grave goods", "barrow-cache", 13, 4.8)
 }
 
@@ -107,7 +108,7 @@ func layCaptainsCrypt(m *tilemap) {
 }
 
 func layThroneRoom(m *tilemap) {
-	m.glow(56, 33, 24, 22, rgb(0x708070))
+	m.glow(56, 33, 30, 28, rgb(0xa09870))
 	m.stand("column", 48, 26, 63, 26, 48, 39, 63, 39)
 	m.stand("throne", 52, 26, 59, 26)
 	m.stand("tomb", 48, 30, 48, 35, 63, 30, 63, 35)

@@ -11,17 +11,18 @@ const (
 	slagGolem   = "slag-golem"
 )
 
-// calderaMap is a chain of islands in a lake of lava: east along the south, north up the middle, and south again to the Queen.
+// calderaMap is a chain of islands in a lake of lava: east, north up the middle, and round the east side.
+// The way reaches the Queen from the south, so that she faces the camera and does not hide the players.
 func calderaMap() *tilemap {
-	m := newTilemap("caldera", 72, 80, "floor")
+	m := newTilemap("caldera", 80, 80, "floor")
 	m.light, m.weather = rgb(0xe8c4b8), "embers"
 	bridges := union(
 		span(12, 58, 14, 66), span(21, 51, 30, 53), span(35, 59, 37, 66), span(35, 45, 37, 50), span(35, 28, 37, 34),
-		span(35, 13, 37, 20), span(42, 8, 58, 10), span(56, 8, 58, 18), span(56, 24, 58, 32), span(56, 46, 58, 54))
-	islands := union(disc(13, 69, 6.5, 5), disc(13, 52, 10, 7.5), disc(36, 54, 8.5, 6.5), disc(36, 69, 5.5, 4), disc(57, 21, 6.5, 4.5)).rough(1.4, 3)
-	floors := union(span(31, 33, 41, 46), span(28, 19, 44, 29), disc(36, 9, 8, 5.6), span(49, 32, 65, 46), disc(57, 57, 6, 4.6))
-	rim := region(everywhere).without(span(3, 3, 69, 77).rough(2, 4))
-	m.paint(brassRoad, bridges, span(29, 20, 43, 23), disc(36, 9, 3.6, 3), disc(57, 39, 5.2, 5.2).without(disc(57, 39, 3, 3)), disc(57, 57, 3.5, 3))
+		span(35, 13, 37, 20), span(42, 8, 71, 10), span(69, 8, 71, 56), span(62, 54, 71, 56), span(56, 46, 58, 52), span(56, 24, 58, 32))
+	islands := union(disc(13, 69, 6.5, 5), disc(13, 52, 10, 7.5), disc(36, 54, 8.5, 6.5), disc(36, 69, 5.5, 4), disc(70, 24, 4.5, 4), disc(57, 55, 6.5, 4.5)).rough(1.4, 3)
+	floors := union(span(31, 33, 41, 46), span(28, 19, 44, 29), disc(36, 9, 8, 5.6), span(49, 32, 65, 46), disc(57, 21, 6, 4.6))
+	rim := region(everywhere).without(span(3, 3, 77, 77).rough(2, 4))
+	m.paint(brassRoad, bridges, span(29, 20, 43, 23), disc(36, 9, 3.6, 3), disc(57, 39, 5.2, 5.2).without(disc(57, 39, 3, 3)), disc(57, 21, 3.5, 3))
 	m.paint(lavaLake, region(everywhere).without(union(bridges, islands, floors)))
 	m.paint(cliffGround, rim)
 	m.paint(rockGround, func(x, y float64) bool { return rim(x, y) && rim(x, y+1) })
@@ -45,7 +46,7 @@ func calderaMap() *tilemap {
 	m.entity("ember-vein", "", 6.5, 52)
 	m.entity("firebloom-patch", "", 39, 69)
 
-	m.scatter(region(islands).without(union(trail(2, 13, 66, 13, 52, 36, 52, 36, 70), trail(2, 57, 16, 57, 26))), 0.3, "obsidian", "sulphur", "fumarole", "obsidian")
+	m.scatter(region(islands).without(union(trail(2, 13, 66, 13, 52, 36, 52, 36, 70), trail(2, 70, 16, 70, 55, 57, 55, 57, 48))), 0.3, "obsidian", "sulphur", "fumarole", "obsidian")
 	m.strew(islands, 0.22, "crack", "rubble", "brimstone", "brimstone")
 	return m
 }
@@ -70,6 +71,7 @@ func layFurnaces(m *tilemap) {
 	for i := range 4 {
 		m.entity("caldera-furnace", "", 32.25+2.5*float64(i), 22, property{"number", i})
 	}
+	m.point("place", "furnaces", 36, 27)
 	m.entity("caldera-plaque", "", 36, 25)
 	m.scriptedSpawn("caldera-furnaces", slagGolem, 36, 24, 0, 0)
 	m.stand("obelisk", 28, 19, 43, 19, 28, 28, 43, 28)
@@ -80,20 +82,21 @@ func layFurnaces(m *tilemap) {
 	m.stand("anvil", 31, 6, 40, 6)
 	m.stand("brazier", 33, 5, 38, 5)
 	m.spawn("forgemaster", 1, 0, 36, 8, 0, 0)
-	m.gate("Queen's gate", 57, 13)
-	m.pack(57, 21, slagGolem, cinderImp, cinderHound)
+	m.gate("Queen's gate", 70, 13)
+	m.pack(70, 24, cinderImp, cinderImp)
+	m.pack(58, 55, slagGolem, cinderImp, cinderHound)
 }
 
 // layQueensFloor leaves all 16 by 14 tiles clear, as her waves cross them.
 func layQueensFloor(m *tilemap) {
 	m.glow(57, 39, 22, 20, rgb(0x303838))
 	m.stand("obelisk", 48, 32, 65, 32, 48, 39, 65, 39, 48, 45, 65, 45)
-	m.entity("frost-spring", "", 52, 44)
-	m.entity("frost-spring", "", 62, 34)
+	m.entity("frost-spring", "", 52.5, 43.5)
+	m.entity("frost-spring", "", 61.5, 34.5)
 	m.spawn("ember-queen", 1, 0, 57, 39, 0, 0)
-	m.point("place", "queens-floor", 57, 31)
-	m.gate("Vault gate", 57, 49)
-	m.stand("brazier", 53, 55, 60, 55)
-	m.treasure("Queen's hoard", "caldera-hoard", 54.5, 57, property{"guarded_by", "ember-queen"})
-	m.wayOut("caldera-mouth", 58, 59)
+	m.point("place", "queens-floor", 57, 47)
+	m.gate("Vault gate", 57, 28)
+	m.stand("brazier", 53, 23, 60, 23)
+	m.treasure("Queen's hoard", "caldera-hoard", 53.5, 21, property{"guarded_by", "ember-queen"})
+	m.wayOut("caldera-mouth", 58, 19)
 }

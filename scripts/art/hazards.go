@@ -50,14 +50,14 @@ func groundLoop(radius int, shade discShader) canvas {
 
 func safeDisc(inset, turn float64, frame int) color.NRGBA {
 	switch {
-	case inset < 1.2:
+	case inset < 1:
+		return green[0]
+	case inset < 2.6:
 		return white
-	case inset < 2.4:
-		return gold[3]
 	case inset > 4 && inset < 5.4 && wave(turn*12+float64(frame)/thingFrames) > 0:
-		return gold[4]
+		return white
 	}
-	return faded(gold[4], 80)
+	return faded(rgb(0x70f090), 110)
 }
 
 func dangerDisc(r ramp) discShader {

@@ -2,6 +2,7 @@
 // npm run screenshot -- bosses. The pictures go to web/test-results/bosses.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import type { Vec } from "@overworld/sdk";
 import { limitFrames } from "./drawing.ts";
 import { test as base, expect } from "./fixtures.ts";
 import { Player } from "./player.ts";
@@ -43,10 +44,20 @@ class Party {
     });
   }
 
+  /** Stands side by side, so many px south of a point. */
+  async standSouthOf({ x, y }: Vec, gap: number): Promise<void> {
+    await this.each((player) => player.walkTo({ x: x + (player === this.phone ? -90 : 90), y: y + gap }, 30));
+  }
+
   /** Waits for a boss's advice, and then takes both pictures once the move has had some time to show. */
   async picture(name: string, advice: string, afterMs: number): Promise<void> {
-    await this.desktop.page.getByRole("status").getByText(advice).first().waitFor({ timeout: 60_000 });
+    const shown = (text: string) => document.querySelector(".boss-advice")?.textContent?.includes(text);
+    await this.desktop.page.waitForFunction(shown, advice, { polling: 50, timeout: 60_000 });
     await this.desktop.page.waitForTimeout(afterMs);
+    await this.take(name);
+  }
+
+  async take(name: string): Promise<void> {
     await this.each(({ page }) => {
       const file = `${name}-${page.viewportSize()?.width}.png`;
       return page.screenshot({ path: join(repository, "web/test-results/bosses", file) });
@@ -62,6 +73,7 @@ const test = base.extend<{ party: Party }>({
         await player.page.addInitScript(limitFrames, frameMs);
         await player.page.goto(server.url);
         await player.create(name, className);
+        await player.press("No hints");
         return player;
       }),
     );
@@ -77,27 +89,24 @@ const test = base.extend<{ party: Party }>({
 
 test.use({
   world: "sample",
-  edits: {
-    "scripts/stage.star": readFileSync(new URL("boss-stage.star", import.meta.url), "utf8"),
-    "scripts/hints.star": "",
-  },
+  edits: { "scripts/stage.star": readFileSync(new URL("boss-stage.star", import.meta.url), "utf8") },
 });
 
 test("the Salamander", async ({ party }) => {
   await party.visit("lair", "entrance", 5, "militia");
   await party.desktop.clickOn("Iron gate");
   await expect.poll(async () => (await party.phone.sees("Iron gate"))?.solid).toBe(false);
-  const den = await party.desktop.find("spawn");
-  await party.each((player) => player.walkTo({ x: den.x, y: den.y + 330 }, 30));
+  await party.standSouthOf(await party.desktop.find("spawn"), 300);
   await party.attack("Salamander");
-  await party.picture("salamander-eruption", "Step out", 300);
+  await party.picture("salamander-eruption", "Step out", 600);
   await party.picture("salamander-firestorm", "Run from", 900);
   await party.desktop.type("/wound salamander 1000");
-  await party.picture("salamander-vents", "Vents open", 400);
+  await party.picture("salamander-vents", "Vents open", 900);
 });
 
 test("the Barrow King", async ({ party }) => {
   await party.visit("barrow", "throne-room", 12, "silver");
+  await party.standSouthOf(await party.desktop.find("spawn", "barrow-king"), 230);
   await party.attack("Barrow King");
   await party.picture("king-knell", "circle of light", 800);
   await party.desktop.type("/wound barrow-king 3500");
@@ -117,9 +126,10 @@ test("the Barrow King", async ({ party }) => {
 
 test("the Ember Queen", async ({ party }) => {
   await party.visit("caldera", "queens-floor", 20, "storm");
+  await party.standSouthOf(await party.desktop.find("spawn", "ember-queen"), 230);
   await party.attack("Ember Queen");
-  await party.picture("queen-wave", "Find the gap", 2000);
-  await party.picture("queen-brand", "Spread out", 4500);
+  await party.picture("queen-wave", "Find the gap", 1200);
+  await party.picture("queen-brand", "Spread out", 5000);
   await party.desktop.type("/wound ember-queen 6000");
   await party.picture("queen-supernova", "Carry frost", 800);
   const { phone } = party;
@@ -128,15 +138,25 @@ test("the Ember Queen", async ({ party }) => {
   await phone.walkTo(spring.at, 50);
   await party.picture("queen-frost", "Supernova in", 0);
   await phone.walkTo(queen.at, 90);
-  await expect(phone.page.getByRole("status")).toContainText("Again!");
+  await expect(phone.page.locator(".boss-advice")).toContainText("Again!");
 });
 
 test("the Storm Roc", async ({ party }) => {
   await party.visit("wilds", "roc-nest", 15, "storm");
+  await party.standSouthOf(await party.desktop.position(), 110);
   await party.desktop.type("/roc");
   await party.attack("Storm Roc");
-  await party.picture("roc-lightning", "Scatter", 400);
-  await party.picture("roc-dive", "It hunts", 5000);
+  await party.picture("roc-lightning", "Scatter", 900);
+  await party.picture("roc-dive", "It hunts", 5600);
   await party.desktop.type("/wound storm-roc 9000");
   await party.picture("roc-gale", "A gale", 1500);
+});
+
+test("the traps and puzzles", async ({ party }) => {
+  const rooms = { spikes: "barrow", boulders: "caldera", "bell-room": "barrow", furnaces: "caldera" };
+  for (const [place, zone] of Object.entries(rooms)) {
+    await party.visit(zone, place, 1, "silver");
+    await party.desktop.page.waitForTimeout(1500);
+    await party.take(`rooms-${place}`);
+  }
 });

@@ -47,7 +47,7 @@ SOUL_SECONDS = 9
 SOUL_HEALS = 0.06
 
 def call_souls(a, mob):
-    advise(a, mob, "Walk into the souls before they reach him!", "Come, my people, and mend your King. Let none step in your way!")
+    advise(a, mob, "Walk into the souls before they reach him!", "Mend me, souls. Let none cross your path!")
     to_middle(a, mob)
     channel(mob, SOUL_SECONDS)
     count, turn = 2 + len(heroes(a, mob)), a.random(0, 15)
@@ -75,7 +75,7 @@ def take_soul(a):
 BRAZIERS = 4
 
 def shroud(a, mob):
-    advise(a, mob, "Light the dark braziers to break his shroud!", "Out, lights! No blade can find me while a brazier is dark.")
+    advise(a, mob, "Light the dark braziers to break his shroud!", "No blade finds me while a brazier is dark.")
     count, first = min(1 + len(heroes(a, mob)) + mob.phase, BRAZIERS), a.random(0, BRAZIERS - 1)
     a.memory["dark"] = count
     a.post("entity:soul-brazier", "braziers_dark", [(first + i) % BRAZIERS for i in range(count)])

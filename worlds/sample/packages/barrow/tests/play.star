@@ -49,7 +49,7 @@ def reach_king(t, party):
 
     return (go((13, 49), (8, 46), (18, 44), (13, 40.5)) and _cross_spikes(t, party) and
             go((8, 21), (13, 7)) and collect(t, party, "Grave goods") and
-            go((19, 20), (31, 17), (39, 17), (35, 19)) and _ring_bells(t, party) and
+            go((19, 20), (25, 19.5), (31, 17), (39, 17), (35, 19)) and _ring_bells(t, party) and
             go((35, 27.5)) and fight(t, party, "barrow-captain") and
             go((35, 34), (33, 48), (47, 48.5), (56, 41)))
 

@@ -11,8 +11,11 @@ TILE = 48
 WAVE_REACH = 320
 WAVE_WARNING = 1.5
 
+# A wave starts this far from the nearest player, so that it is on the screen from the start.
+WAVE_LEAD = 260
+
 def wave(a, mob):
-    advise(a, mob, "Find the gap in the wall of fire!", "Burn! Or can you find the one gap in my fire?")
+    advise(a, mob, "Find the gap in the wall of fire!", "My fire leaves but one gap.")
     channel(mob, WAVE_WARNING)
     start_wave(a, mob)
     return 9
@@ -24,13 +27,17 @@ def two_waves(a, mob):
     return 12
 
 def start_wave(a, mob):
-    """Sends a wave from the side that is further from one of the players. Returns that side and the gap's column."""
+    """Sends a wave from the side with more room. Returns where it starts and ends, and the gap's column."""
     players = heroes(a, mob) or [mob]
+    north, south = min([p.y for p in players]), max([p.y for p in players])
+    if north + south > 2 * a.y:
+        start, end = max(north - WAVE_LEAD, a.y - WAVE_REACH), a.y + WAVE_REACH
+    else:
+        start, end = min(south + WAVE_LEAD, a.y + WAVE_REACH), a.y - WAVE_REACH
     player = players[a.random(0, len(players) - 1)]
-    side = -1 if player.y > a.y else 1
-    return side, send_wave(a, side, (player.x - a.x) // TILE + COLUMNS // 2)
+    return start, end, send_wave(a, start, end, (player.x - a.x) // TILE + COLUMNS // 2)
 
-def send_wave(a, side, column):
+def send_wave(a, start, end, column):
     # The gap is three flames wide. It is a few steps from the column, and so on a phone's screen.
     gaps = [gap for gap in range(1, COLUMNS - 1) if abs(gap - column) in (3, 4)] or [COLUMNS // 2]
     gap = gaps[a.random(0, len(gaps) - 1)]
@@ -38,7 +45,7 @@ def send_wave(a, side, column):
         for i in range(COLUMNS):
             if abs(i - gap) > 1:
                 x = a.x + (i - COLUMNS // 2) * TILE + TILE // 2
-                a.create("wave-flame", x, a.y + side * WAVE_REACH, {"to": a.y - side * WAVE_REACH})
+                a.create("wave-flame", x, start, {"to": end})
     return gap
 
 def roll(e):
@@ -59,7 +66,8 @@ POOL_SECONDS = 16
 
 def brand(a, mob):
     alone = len(heroes(a, mob)) < 2
-    advise(a, mob, "Fire will pool where you stand. Then move!" if alone else "Spread out! Then leave your pool of fire.", "Wear my brand. It burns your friends, and then the ground you stand on.")
+    advice = "Fire will pool under you. Step out of it!" if alone else "Spread out! Then leave your pool of fire."
+    advise(a, mob, advice, "My brand burns your friends, then your floor.")
     for player in heroes(a, mob):
         player.affect("queens-brand", BRAND_SECONDS)
     smoulder(a, BRAND_SECONDS)
@@ -92,7 +100,7 @@ SPRING_REACH = 70
 DOUSE_REACH = 110
 
 def supernova(a, mob):
-    advise(a, mob, "Carry frost from a spring to the Queen!", "I will burn as the sun! No frost from those springs shall reach me in time.")
+    advise(a, mob, "Carry frost from a spring to the Queen!", "No spring's frost will reach me in time!")
     to_middle(a, mob)
     channel(mob, NOVA_SECONDS + 1, "queens-aegis")
     a.create("queens-aegis", a.x, a.y + 4)

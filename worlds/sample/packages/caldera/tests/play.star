@@ -5,12 +5,11 @@ MIDDLE = tile(57, 39)
 POOL_RADIUS = 60
 COLUMNS = range(MIDDLE[0] - 8 * TILE + TILE // 2, MIDDLE[0] + 8 * TILE, TILE)
 
-def _gap(p, starts):
-    """The x of the gap in the nearest wall of fire that has yet to pass, or None. `starts` remembers where each flame was first seen."""
+def _gap(p, southward):
+    """The x of the gap in the nearest wall of fire that has yet to pass, or None. `southward` remembers the way of each flame."""
     coming = []
     for flame in p.bodies("wave-flame"):
-        southward = starts.setdefault(flame.id, flame.y) < MIDDLE[1]
-        ahead = p.y - flame.y if southward else flame.y - p.y
+        ahead = p.y - flame.y if southward.setdefault(flame.id, flame.y < p.y) else flame.y - p.y
         if ahead > -44:
             coming.append((ahead, flame.x))
     first = min(coming)[0] if coming else 0
@@ -20,10 +19,10 @@ def _gap(p, starts):
     return min(gaps, key = lambda x: abs(x - p.x)) if gaps and taken else None
 
 def queen_tactic():
-    starts = {}
+    southward = {}
 
     def play_queen(p, queen, party):
-        effects, gap = p.find(p).effects, _gap(p, starts)
+        effects, gap = p.find(p).effects, _gap(p, southward)
         pools = [(b.x, b.y, POOL_RADIUS) for b in p.bodies("fire-pool")]
         springs = [b for b in p.bodies("frost-spring") if b.pose == "flowing"]
         goal = None
@@ -70,9 +69,9 @@ def reach_queen(t, party):
             go((36, 47)) and _cross_lanes(t, party) and
             go((36, 28), (31, 25), (41, 25), (36, 24)) and _light_furnaces(t, party) and
             go((36, 14)) and fight(t, party, "forgemaster") and
-            go((36, 9), (57, 10), (57, 21), (57, 31)))
+            go((36, 9), (70, 10), (70, 24), (70, 55), (58, 55), (57, 47)))
 
 def clear_caldera(t, party):
     """Plays from the entrance to the looted hoard. After a death it can start again, in the same copy or another."""
     return (reach_queen(t, party) and fight(t, party, "ember-queen", queen_tactic()) and collect(t, party) and
-            hurry(t, party, tile(57, 55)) and collect(t, party, "Queen's hoard"))
+            hurry(t, party, tile(57, 24)) and collect(t, party, "Queen's hoard"))

@@ -4,19 +4,22 @@
 load("@bosses/fight.star", "advise", "boss", "heroes", "phase", "play")
 load("@bosses/hazards.star", "strike_under", "striker")
 
-LEVEL = 5
+# It goes easier on those who come early, so the fight takes about a minute at any level up to its own.
+# For levels 1 to 5: its health for each player, and the strength of its burns. Level 5 brings better gear.
+HEALTH = [850, 950, 1100, 1250, 2400]
+BURN = [1, 1.5, 2, 2.5, 5]
+
 FIRESTORM_RADIUS = 200
 
 # Circles that touched would leave a beginner no clear way out.
 VENTS_APART = 180
 
-def health_for(player):
-    # It goes easier on those who come early, so the fight takes about a minute at any level up to its own.
-    return 400 + 450 * min(player.level, LEVEL)
+def for_level(numbers, player):
+    return numbers[min(player.level, len(numbers)) - 1]
 
 def scorch(host, blow):
     if blow.other and not blow.periodic:
-        blow.other.affect("scorched", strength = 1.5 * min(blow.other.level, LEVEL) - 0.5)
+        blow.other.affect("scorched", strength = for_level(BURN, blow.other))
 
 def erupt(a, mob):
     mob.cast("eruption")
@@ -50,7 +53,7 @@ def next_move(a):
 
 SALAMANDER = boss(
     "salamander",
-    health_for,
+    lambda player: for_level(HEALTH, player),
     [
         phase(1, [teach, erupt, firestorm, erupt]),
         phase(0.7, [erupt, vents, firestorm, vents], opening = crack_floor),
