@@ -178,14 +178,24 @@ test("windows are moved, remember their place, stay on the screen and come to th
   });
 });
 
-test.describe("in a world with its own use for C", () => {
-  test.use({ files: { ...files, "scripts/camp.star": script.replace('key = "L"', 'key = "C"') } });
+test.describe("in a world with its own use for C and 0", () => {
+  const dice = `export default (game) => game.addWindow({ id: "dice", title: "Dice", key: "Digit0", render() {} });`;
+  test.use({
+    files: {
+      ...files,
+      "scripts/camp.star": script.replace('key = "L"', 'key = "C"'),
+      "windows/dice.js": dice,
+    },
+  });
 
-  test("the key stays the world's, and the sheet keeps its button", async ({ visit }) => {
+  test("the keys stay the world's, and the sheet keeps its button", async ({ visit }) => {
     const ana = await visit();
     await ana.create("Ana", undefined, "field");
     await ana.page.keyboard.press("c");
     await expect(ana.page.getByRole("dialog")).toHaveAccessibleName("Notes");
+    await expect(ana.page.getByRole("button", { name: "Dice" })).toBeVisible();
+    await ana.page.keyboard.press("0");
+    await expect(ana.window("Dice")).toBeVisible();
     await ana.press("Character");
     await expect(ana.window("Character")).toBeVisible();
   });

@@ -13,7 +13,13 @@ def prepare(p, text):
 on("command", prepare, "prepare")
 `;
 
-test.use({ world: "sample", edits: { "scripts/prepare.star": script }, painted: true });
+const alwaysDay = (text: string) => text.replace(/^night_light = .*/m, 'night_light = "#ffffff"');
+
+test.use({
+  world: "sample",
+  edits: { "scripts/prepare.star": script, "world.toml": alwaysDay },
+  painted: true,
+});
 
 async function prepare(player: Player): Promise<void> {
   await player.press("No hints");
@@ -40,7 +46,7 @@ test.describe("on a desktop", () => {
     await take(robin, "player-screen");
     await robin.press("Close");
     const map = await openMap(robin);
-    await map.screenshot({ path: join(repository, "docs/images/player-map.png") });
+    await map.screenshot({ path: join(repository, "docs/images/player-map.jpg"), quality: 88 });
   });
 });
 

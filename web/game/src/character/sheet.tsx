@@ -49,7 +49,7 @@ function Sheet({ controller }: { controller: ItemController }) {
   const worn = (useWatched(game.items.inventory)?.stacks ?? []).filter(({ slot }) => slots.includes(slot));
   const facts = [progress && t("level", { level: progress.level }), world.classes[type]?.name, guild];
   return (
-    <div class="stack sheet" data-side="own">
+    <div class="stack character-sheet" data-side="own">
       <div class="figure">
         <Portrait world={world} layers={look.flatMap((index) => world.wardrobe.layers[index]?.id ?? [])} />
         <SlotGrid

@@ -39,8 +39,10 @@ export function addHotbar(game: Game, castAbility: (ability: number) => void): v
     else if (entry !== undefined) castAbility(entry);
   }
 
+  // A world's own window may have 0, - or =, and keeps it.
+  const isTaken = (slot: number) => slot >= 9 && game.windows.all.some(({ key }) => key === keyOf(slot));
   for (let slot = 0; slot < slotCount; slot++)
-    game.keys.push({ code: keyOf(slot), label: t("abilityKeys"), run: () => press(slot) });
+    game.keys.push({ code: keyOf(slot), label: t("abilityKeys"), run: () => !isTaken(slot) && press(slot) });
   const props = { game, press, cooldowns: new ItemCooldowns(game.session, game.world) };
   game.panels.push({ slot: "bottom", View: () => <Hotbar {...props} /> });
 }
