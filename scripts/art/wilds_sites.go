@@ -50,7 +50,7 @@ func (w *wilds) nodes(kind string, at ...float64) {
 
 // waystone adds a stone to travel from, and the place to travel to. scripts/story/waystones.star lists them.
 func (w *wilds) waystone(place, name string, x, y float64) {
-	w.prop("waystone", name, x, y)
+	w.prop("waystone", "Waystone: "+name, x, y)
 	w.point("place", place, x, y+1.2)
 	w.glow(x, y-0.5, 5, 5, rgb(0x9060ff))
 }

@@ -67,7 +67,7 @@ def progress(p, goal):
     p.advance("escort", goal)
     p.post(p.body, "story_moved")
 
-on("appear", walk_on, PIM)
+on("appear", lambda e: e.after(4, walk_on), PIM)  # Time to read what Wren says.
 on("arrive", reach, PIM)
 on("fall", lambda e: tell_owner(e, "pim_fled"), PIM)
 on("post", progress, "escort_goal")

@@ -9,9 +9,9 @@ STONES_DEED = deed("Wake the stones in order", "wilds/The Choir Stones")
 def wake(p, stone):
     if p.quest("stones") != "active":
         return p.say("The stone is cold, and says nothing.")
-    woken = p.memory.get("stones", []) + [stone.type]
-    if woken.count(stone.type) > 1:
+    if stone.type in p.memory.get("stones", []):
         return p.notice("That stone is humming already.")
+    woken = p.memory.get("stones", []) + [stone.type]
     p.show("sparkle", "aura", stone.x, stone.y)
     p.memory["stones"] = woken if len(woken) < len(ORDER) else []
     if len(woken) < len(ORDER):

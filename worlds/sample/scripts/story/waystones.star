@@ -3,7 +3,7 @@
 TOWN = "Emberfall"
 TILE = 48
 
-# By the name on the stone: its place, and for Waycall its tile in the Wilds.
+# By what follows "Waystone: " on its plate: its place, and for Waycall its tile in the Wilds.
 STONES = {
     "Foresters' Camp": ("foresters-camp", 161, 70),
     "The Crossroads": ("crossroads-camp", 163, 159),
@@ -12,6 +12,9 @@ STONES = {
     "Ashwatch": ("ashwatch", 208, 225),
     "The Caldera": ("caldera-rim", 281, 285),
 }
+
+def place_of(plate):
+    return plate.partition(": ")[2] or TOWN
 
 def known(p):
     return [name for name in STONES if name in p.state.get("waystones", [])]
@@ -23,8 +26,8 @@ def attune(p, name):
         p.notice("You can now travel to this waystone: %s." % name)
 
 def consult(p, stone):
-    attune(p, stone.name)
-    here = stone.name if stone.name in STONES else TOWN
+    here = place_of(stone.name)
+    attune(p, here)
     ways = [choice(name, travel, name) for name in [TOWN] + known(p) if name != here]
     if ways:
         p.say("The stone is warm under your hand. Where to?", *(ways + [choice("Stay here.")]))
@@ -50,7 +53,7 @@ def waycall(p):
 
 def greet(e, body):
     if body.kind == "player":
-        e.post(body, "waystone_near", e.name)
+        e.post(body, "waystone_near", place_of(e.name))
 
 on("talk", consult, "waystone")
 on("touch", greet, "waystone")
