@@ -34,6 +34,8 @@ const _STICK_DEAD_ZONE := 0.4
 const _INTERACT_RANGE := 200 * OverworldZone.UNITS_PER_PIXEL
 ## While the button is held the walk follows the pointer, once that has moved this far.
 const _DRAG_DISTANCE := 32 * OverworldZone.UNITS_PER_PIXEL
+## A link may be a mere point, so a click this far beside it counts.
+const _LINK_SLACK := 16 * OverworldZone.UNITS_PER_PIXEL
 ## The classes of map objects that hold or sell items.
 const _CONTAINERS: PackedStringArray = ["chest", "merchant", "smith", "warehouse", "tavern"]
 
@@ -161,7 +163,7 @@ func _on_button(event: InputEventMouseButton) -> void:
 			use(body)
 		return
 	var ground := _ground_at(event.position)
-	var link := client.zone.link_at(client.zone.to_picture(ground))
+	var link := _link_at(ground)
 	ground_clicked.emit(ground)
 	if link.is_empty():
 		_drag_to(ground)
@@ -194,6 +196,14 @@ func _use_entity(body: OverworldBody) -> void:
 	await client.scripts.talk(body)
 	if _using == body:
 		_using = null
+
+
+# OverworldZone.link_at() includes the link's whole range, in which a click may well mean to walk past it.
+func _link_at(ground: Vector2i) -> Dictionary:
+	for link: Dictionary in _Json.list(client.zone.map, "links"):
+		if _Json.bounds(link).grow(_LINK_SLACK).has_point(ground):
+			return link
+	return {}
 
 
 func _ground_at(screen: Vector2) -> Vector2i:
