@@ -73,9 +73,12 @@ func (r *reader) command(ctx context.Context, program string, args []string) *ex
 	return command
 }
 
+// combinedOutput runs a command. It returns the standard output and then the standard error, which would otherwise mix by chance.
 func combinedOutput(command *exec.Cmd) (string, error) {
-	output, err := command.CombinedOutput()
-	return string(output), err
+	var output, log strings.Builder
+	command.Stdout, command.Stderr = &output, &log
+	err := command.Run()
+	return output.String() + log.String(), err
 }
 
 // init finishes with the last world, and makes the new one the place for the page's files.
