@@ -41,11 +41,17 @@ var problem = regexp.MustCompile(`^(SCRIPT ERROR|ERROR|FAIL):`)
 // RunWith is Run for a script that asks for steps.
 func RunWith(t testing.TB, script string, args Args, steps Steps) {
 	t.Helper()
+	RunIn(t, Project(t), script, args, steps)
+}
+
+// RunIn is RunWith in another imported copy of the project.
+func RunIn(t testing.TB, project, script string, args Args, steps Steps) {
+	t.Helper()
 	scratch := t.TempDir()
 	writeJSON(t, filepath.Join(scratch, "args.json"), args)
 	ctx, cancel := context.WithTimeout(t.Context(), patience)
 	defer cancel()
-	godot := Command(ctx, Project(t), scratch, "--headless", "--script", "res://tests/support/runner.gd", "--", "res://tests/"+script, scratch)
+	godot := Command(ctx, project, scratch, "--headless", "--script", "res://tests/support/runner.gd", "--", "res://tests/"+script, scratch)
 	output, err := godot.StdoutPipe()
 	if err != nil {
 		t.Fatal(err)

@@ -88,3 +88,21 @@ func as_json(value: Variant) -> Variant:
 # Fails unless a result has a refusal's code.
 func refuses(result: OverworldResult, code: String, what: String) -> void:
 	equal(result.code, code, what)
+
+
+# The middle of a tile of 48 pixels, in units.
+func tile(x: int, y: int) -> Vector2i:
+	return Vector2i(2 * x + 1, 2 * y + 1) * 24 * OverworldZone.UNITS_PER_PIXEL
+
+
+# Returns once the server's clock has run on.
+func ticks(client: OverworldClient, count: int) -> void:
+	var end := client.tick + count
+	await until(func() -> bool: return client.tick >= end, "%d ticks have passed" % count)
+
+
+# An array that collects the first argument of each emission of a signal.
+func collect(from: Signal) -> Array:
+	var values := []
+	from.connect(func(first: Variant, ..._rest: Array) -> void: values.append(first))
+	return values

@@ -18,10 +18,10 @@ func _run(path: String, scratch: String) -> void:
 	var given: Variant = JSON.parse_string(FileAccess.get_file_as_string(scratch.path_join("args.json")))
 	var args: Dictionary = given if given is Dictionary else {}
 	var only: String = args.get("only", "test_")
-	var count := 0
+	var done := PackedStringArray()
 	for method in script.get_script_method_list():
 		var test: String = method["name"]
-		if not test.begins_with("test_") or not test.contains(only):
+		if not test.begins_with("test_") or not test.contains(only) or test in done:
 			continue
 		var started := Time.get_ticks_msec()
 		var instance: _Case = script.new()
@@ -32,8 +32,8 @@ func _run(path: String, scratch: String) -> void:
 		if instance.checks == 0:
 			print("FAIL: %s checks nothing" % test)
 		print("%s took %d ms" % [test, Time.get_ticks_msec() - started])
-		count += 1
+		done.append(test)
 		instance.queue_free()
 		await process_frame
-	print("FINISHED" if count else "FAIL: no test matches " + only)
+	print("FINISHED" if done else "FAIL: no test matches " + only)
 	quit()
