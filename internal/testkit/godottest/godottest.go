@@ -19,8 +19,11 @@ import (
 	"time"
 )
 
-// patience is how long one run of Godot may take.
-const patience = 170 * time.Second
+const (
+	// patience is how long one run of Godot may take.
+	patience        = 170 * time.Second
+	maxWaitingSteps = 16
+)
 
 // Args reach a GDScript test as its `args`. The key "only" picks the test functions whose names contain its value.
 type Args map[string]any
@@ -60,30 +63,40 @@ func RunIn(t testing.TB, project, script string, args Args, steps Steps) {
 	if err := godot.Start(); err != nil {
 		t.Fatal(err)
 	}
+	// The output is read on another goroutine, so that it shows while a step runs.
+	requests, finished := make(chan string, maxWaitingSteps), false
+	go func() {
+		defer close(requests)
+		finished = follow(t, output, requests)
+	}()
 	defer func() {
 		cancel()
+		for range requests {
+		}
 		_ = godot.Wait() // Only reaps it, when a step has ended the test early.
 	}()
-	finished := follow(t, output, scratch, steps)
+	asked := 0
+	for request := range requests {
+		name, value, _ := strings.Cut(request, " ")
+		if steps[name] == nil {
+			t.Fatalf("the script asks for the unknown step %q", name)
+		}
+		asked++
+		writeJSON(t, filepath.Join(scratch, fmt.Sprintf("answer-%d.json", asked)), steps[name](value))
+	}
 	if err := godot.Wait(); err != nil || !finished {
 		t.Fatalf("%s did not run to its end: %v", script, err)
 	}
 }
 
 // follow reads Godot's output to its end, and reports whether the runner finished.
-func follow(t testing.TB, output io.Reader, scratch string, steps Steps) (finished bool) {
-	t.Helper()
+func follow(t testing.TB, output io.Reader, requests chan<- string) (finished bool) {
 	lines := bufio.NewScanner(output)
 	lines.Buffer(nil, 16<<20)
-	for asked := 0; lines.Scan(); {
+	for lines.Scan() {
 		line := lines.Text()
 		if request, isRequest := strings.CutPrefix(line, "ASK: "); isRequest {
-			name, value, _ := strings.Cut(request, " ")
-			if steps[name] == nil {
-				t.Fatalf("the script asks for the unknown step %q", name)
-			}
-			asked++
-			writeJSON(t, filepath.Join(scratch, fmt.Sprintf("answer-%d.json", asked)), steps[name](value))
+			requests <- request
 			continue
 		}
 		fmt.Fprintln(t.Output(), line)

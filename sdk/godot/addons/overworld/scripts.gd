@@ -3,8 +3,9 @@ extends "internal/feature.gd"
 ## What a world's scripts offer, as [member OverworldClient.scripts]: dialogue, shops, quests,
 ## hints, commands and windows.
 ##
-## When a request succeeds, the properties already show its result. Unlike an item request, it is
-## not repeated after a reconnect: with the code [code]disconnected[/code] it may or may not have counted.
+## When a request succeeds, the properties already show its result, except that a window which a
+## script opens may come a moment later. Unlike an item request, it is not repeated after a
+## reconnect: with the code [code]disconnected[/code] it may or may not have counted.
 ## Show all text as plain text.
 
 signal dialogue_changed
