@@ -13,13 +13,19 @@ def prepare(p, text):
 on("command", prepare, "prepare")
 `;
 
-test.use({ world: "sample", edits: { "scripts/prepare.star": script }, painted: true });
+const alwaysDay = (text: string) => text.replace(/^night_light = .*/m, 'night_light = "#ffffff"');
+
+test.use({
+  world: "sample",
+  edits: { "scripts/prepare.star": script, "world.toml": alwaysDay },
+  painted: true,
+});
 
 async function prepare(player: Player): Promise<void> {
   await player.press("No hints");
   await player.type("/prepare");
   await expect(player.page.locator(".tracker")).toContainText("0 / 3");
-  for (const name of ["Bag", /^Healing potion/, "Put on the hotbar", "Empty: 8", "Close"])
+  for (const name of ["Bag", /^Healing potion/, "Put on the hotbar", "Empty slot 8 of the hotbar", "Close"])
     await player.press(name);
   await expect(player.page.locator(".toasts")).toBeEmpty();
 }
@@ -40,7 +46,7 @@ test.describe("on a desktop", () => {
     await take(robin, "player-screen");
     await robin.press("Close");
     const map = await openMap(robin);
-    await map.screenshot({ path: join(repository, "docs/images/player-map.png") });
+    await map.screenshot({ path: join(repository, "docs/images/player-map.jpg"), quality: 88 });
   });
 });
 
