@@ -33,6 +33,7 @@ func test_the_sample() -> void:
 	await until(func() -> bool: return _client.zone.player.position != start, "W walks")
 	set_key(KEY_W, false)
 	await until_text("Talk to Warden Maren")
+	await until(func() -> bool: return (_client.find_child("Music", true, false) as AudioStreamPlayer).playing, "there is music")
 	for key: Key in [KEY_B, KEY_J, KEY_M]:
 		await tap(key)
 	for menu: Dictionary in _client.world["scripts"]["menus"]:

@@ -28,7 +28,8 @@ func test_a_figure() -> void:
 	figure.facing = 0
 	figure._shadowed = false
 	screen.add_child(figure)
-	await figure.show_sheets(client, ["art/a.json#faces-east"])
+	figure.show_sheets(client, ["art/a.json#faces-east"])
+	await until(func() -> bool: return not figure._sheets.is_empty(), "the sheet has come")
 	equal((await _pixels(screen)).get_region(Rect2i(9, 10, 8, 12)).get_data(), want.get_data(), "facing east")
 	figure.facing = 4
 	want.flip_x()

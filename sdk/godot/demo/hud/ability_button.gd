@@ -19,8 +19,8 @@ func _ready() -> void:
 	_cooldown = info["cooldown_ms"] / 1000.0
 	tooltip_text = "%s\n%s\nLevel %d, %d mana" % [info["name"], info["description"], _level, _cost]
 	disabled = _client.combat.progress.level < _level
-	icon = await OverworldArt.of(_client).texture(str(info["icon"]))
-	text = "" if icon != null else str(info["name"]).left(4)
+	text = "" if info["icon"] else str(info["name"]).left(4)
+	OverworldArt.of(_client).fetch(str(info["icon"]), set_button_icon)
 
 
 func _process(_delta: float) -> void:

@@ -55,10 +55,7 @@ func show_stack(client: OverworldClient, shown: OverworldWire.StackMsg) -> void:
 	if path != _icon_path:
 		_texture = null
 	_icon_path = path
-	var loaded := await OverworldArt.of(client).texture(path)
-	if path == _icon_path:
-		_texture = loaded
-		queue_redraw()
+	OverworldArt.of(client).fetch(path, _set_icon.bind(path))
 
 
 ## Shows some of an item, by its id.
@@ -66,7 +63,13 @@ func show_item(client: OverworldClient, item: String, count := 1) -> void:
 	var shown := OverworldWire.StackMsg.new()
 	shown.item = item
 	shown.count = count
-	await show_stack(client, shown)
+	show_stack(client, shown)
+
+
+func _set_icon(loaded: Texture2D, path: String) -> void:
+	if path == _icon_path:
+		_texture = loaded
+		queue_redraw()
 
 
 # Godot's tooltips do not wrap.

@@ -63,9 +63,12 @@ func image(path: String) -> Image:
 	return picture
 
 
-## Starts to fetch an image that will be needed soon.
-func prefetch(path: String) -> void:
-	await image(path)
+## Like [method texture], but passes the result to [param then], if its object still exists. Prefer it in a node that
+## may be freed meanwhile, since Godot leaks a little memory when a node is freed during an [code]await[/code].
+func fetch(path: String, then := Callable()) -> void:
+	var loaded := await texture(path)
+	if then.is_valid():
+		then.call(loaded)
 
 
 func _follow_reload() -> void:
@@ -82,20 +85,21 @@ func _wardrobe() -> Dictionary:
 	return _Json.object(_client.world, "wardrobe")
 
 
-# The sheets with some keys of the wardrobe, without those that lack an image.
-func _load_sheets(keys: PackedStringArray) -> Array[_Sheet]:
+# Passes on the sheets with some keys of the wardrobe, without those that lack an image.
+func _fetch_sheets(keys: PackedStringArray, then: Callable) -> void:
 	var listed := _Json.object(_wardrobe(), "sheets")
 	var missing := Array(keys).filter(func(key: String) -> bool: return listed.has(key) and not _sheets.has(key))
 	for key: String in missing:
 		for path: String in _Json.list(_Json.object(listed, key), "images"):
-			prefetch(path)
+			fetch(path)
 	for key: String in missing:
 		await _load_sheet(key, _Json.object(listed, key))
 	var found: Array[_Sheet] = []
 	for key in keys:
 		if _sheets.has(key):
 			found.append(_sheets[key])
-	return found
+	if then.is_valid():
+		then.call(found)
 
 
 func _load_sheet(key: String, info: Dictionary) -> void:
@@ -113,13 +117,15 @@ func _load_sheet(key: String, info: Dictionary) -> void:
 	_sheets[key] = _Sheet.new(textures, pictures, _cuts[index])
 
 
-# A sheet whose one frame is a whole image, or null.
-func _load_still(path: String) -> _Sheet:
+# The same for a sheet whose one frame is a whole image.
+func _fetch_still(path: String, then: Callable) -> void:
 	var whole := await texture(path)
-	if whole == null:
-		return null
-	var cut := _Cut.new(_Cut.describe_still(whole.get_size(), _Json.number(_wardrobe(), "pixels_per_tile")))
-	return _Sheet.new([whole], [await image(path)], cut)
+	var found: Array[_Sheet] = []
+	if whole != null:
+		var cut := _Cut.new(_Cut.describe_still(whole.get_size(), _Json.number(_wardrobe(), "pixels_per_tile")))
+		found.append(_Sheet.new([whole], [await image(path)], cut))
+	if then.is_valid():
+		then.call(found)
 
 
 # Goes by the content, since the server sends a cell of any sheet as a PNG.

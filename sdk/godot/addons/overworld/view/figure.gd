@@ -106,17 +106,14 @@ func wear(client: OverworldClient, layer_ids: PackedStringArray) -> void:
 	for layer: Dictionary in layers:
 		if by_slot.get(layer["slot"]) == layer["id"]:
 			keys.append(_Json.text(layer, "image"))
-	await show_sheets(client, keys)
+	show_sheets(client, keys)
 
 
 ## Shows sheets by their keys in the wardrobe's [code]sheets[/code], bottom first, such as a mob's
-## [code]sheet[/code]. The old art stays until all the new has come.
+## [code]sheet[/code]. The old art stays until all the new has come, which may be at once: see [signal dressed].
 func show_sheets(client: OverworldClient, keys: PackedStringArray) -> void:
 	_request += 1
-	var request := _request
-	var sheets := await OverworldArt.of(client)._load_sheets(keys)
-	if request == _request:
-		_set_sheets(sheets, sheets.is_empty())
+	OverworldArt.of(client)._fetch_sheets(keys, _set_sheets.bind(_request, true))
 
 
 ## Plays an animation once through, or for some seconds. "stand" ends the last one. A name that no sheet of the
@@ -135,9 +132,11 @@ func play(action: String, seconds := 0.0) -> void:
 	_due = 0
 
 
-func _set_sheets(sheets: Array[_Sheet], lacks_art: bool) -> void:
+func _set_sheets(sheets: Array[_Sheet], request: int, needs_art: bool) -> void:
+	if request != _request:
+		return
 	_sheets = sheets
-	_lacks_art = lacks_art
+	_lacks_art = needs_art and sheets.is_empty()
 	_cuts.clear()
 	for sheet in sheets:
 		if not _cuts.has(sheet.cut):

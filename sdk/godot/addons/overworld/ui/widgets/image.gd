@@ -14,10 +14,12 @@ func _init() -> void:
 
 
 func refresh() -> void:
-	var path := widget.image
 	_picture.tooltip_text = widget.text
 	_picture.accessibility_name = widget.text
-	var texture := await OverworldArt.of(form.client).texture(path)
+	OverworldArt.of(form.client).fetch(widget.image, _show_texture.bind(widget.image))
+
+
+func _show_texture(texture: Texture2D, path: String) -> void:
 	if path == widget.image:
 		_picture.texture = texture
 		_picture.custom_minimum_size = Vector2.ZERO if texture == null else texture.get_size().maxf(_LEAST_SIDE).min(_MOST)

@@ -113,7 +113,7 @@ func _wardrobe() -> Dictionary:
 func _dress(keys: PackedStringArray) -> void:
 	if keys != _art:
 		_art = keys
-		await show_sheets(_client, keys)
+		show_sheets(_client, keys)
 
 
 func _dress_entity() -> void:
@@ -126,18 +126,12 @@ func _dress_entity() -> void:
 	_resting = _Json.text(art, "animation") if _Json.text(art, "animation") else "stand"
 	_is_thing = still != ""
 	if sheet or look:
-		await _dress(PackedStringArray([sheet]) if sheet else _layer_keys(look))
+		_dress(PackedStringArray([sheet]) if sheet else _layer_keys(look))
 	elif _art != PackedStringArray([still]):
 		# With no image either, an entity shows only its name.
 		_art = [still]
 		_request += 1
-		var request := _request
-		var loaded := await OverworldArt.of(_client)._load_still(still)
-		var sheets: Array[_Sheet] = []
-		if loaded != null:
-			sheets.append(loaded)
-		if request == _request:
-			_set_sheets(sheets, loaded == null and _is_thing)
+		OverworldArt.of(_client)._fetch_still(still, _set_sheets.bind(_request, _is_thing))
 
 
 func _ride(sheet: String) -> void:

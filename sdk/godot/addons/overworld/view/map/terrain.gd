@@ -61,7 +61,7 @@ func _overworld_setup(client: OverworldClient, zone: OverworldZone) -> void:
 func _load_textures(art: OverworldArt) -> Array[Texture2D]:
 	var images := _Json.list(_zone.map, "images")
 	for info: Dictionary in images:
-		art.prefetch(_Json.text(info, "path"))
+		art.fetch(_Json.text(info, "path"))
 	var textures: Array[Texture2D] = []
 	for info: Dictionary in images:
 		var texture := await art.texture(_Json.text(info, "path"))
