@@ -20,6 +20,7 @@ type clay struct {
 	view   view
 	roll   float64 // Onto its back, in turns.
 	shift  spot
+	growth float64 // How much larger than modelled it is: 0.5 is half as large again.
 	depth  map[image.Point]float64
 }
 
@@ -29,6 +30,7 @@ const cameraSin, cameraCos = 0.57, 0.82
 func (m *clay) project(s spot) (x, y, depth float64) {
 	sin, cos := math.Sincos(m.roll * 2 * math.Pi)
 	s = spot{s.ahead, s.right*cos - s.up*sin, s.right*sin + s.up*cos}.plus(m.shift.ahead, m.shift.right, m.shift.up)
+	s = s.plus(s.ahead*m.growth, s.right*m.growth, s.up*m.growth)
 	x, near := s.ahead, s.right
 	if m.view == south {
 		x, near = -s.right, s.ahead
@@ -42,6 +44,7 @@ func (m *clay) project(s spot) (x, y, depth float64) {
 // sphere adds a shaded ball.
 func (m *clay) sphere(at spot, radius float64, r ramp) {
 	cx, cy, depth := m.project(at)
+	radius *= 1 + m.growth
 	m.canvas.oval(cx, cy, radius, radius, func(x, y int, u, v float64) color.NRGBA {
 		near := depth + radius*math.Sqrt(max(0, 1-u*u-v*v))
 		if other, taken := m.depth[image.Pt(x, y)]; taken && other > near {

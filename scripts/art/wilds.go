@@ -119,7 +119,7 @@ func (w *wilds) layRuins() {
 		if ruin.guard == "" {
 			m.scriptedSpawn("casting", "ash-raider", x-3, y-1, 6, 3)
 		} else {
-			m.spawn(ruin.guard, 2, 45, x-3, y-1, 6, 3)
+			m.spawn(ruin.guard, 2, 120, x-3, y-1, 6, 3)
 		}
 	}
 	m.paint(pavedGround, w.paved...)
@@ -160,7 +160,7 @@ func (w *wilds) layPacks(glades []image.Point) {
 		x, y := float64(glade.X+packSide/2), float64(glade.Y+packSide/2)
 		if !slices.ContainsFunc(w.sites, func(s site) bool { return math.Hypot(x-s.x, y-s.y) < s.radius+packSide/2 }) {
 			kinds := beastsAt(x, y)
-			w.spawn(kinds[pick(len(kinds), glade.X, glade.Y)], 3+pick(2, glade.X, glade.Y, 2), 30, float64(glade.X), float64(glade.Y), packSide, packSide)
+			w.spawn(kinds[pick(len(kinds), glade.X, glade.Y)], 3+pick(2, glade.X, glade.Y, 2), 60, float64(glade.X), float64(glade.Y), packSide, packSide)
 		}
 	}
 }

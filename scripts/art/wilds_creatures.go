@@ -2,13 +2,14 @@ package main
 
 import (
 	"image/color"
+	"maps"
 	"math"
 )
 
 // wildsCreatureSheets is the sheet of each creature that the story adds, by its id.
 func wildsCreatureSheets() map[string]canvas {
 	known := creatureSheets()
-	return map[string]canvas{
+	sheets := map[string]canvas{
 		"hen":         claySheet(figureSize, 3, modelHen),
 		"boar":        claySheet(figureSize, 5, modelBoar),
 		"wood-spider": claySheet(figureSize, 3, modelWoodSpider),
@@ -21,6 +22,23 @@ func wildsCreatureSheets() map[string]canvas {
 		"crag-wolf":   swapRamps(known["wolf"], map[ramp]ramp{stone: steel, slate: stone, fire: water}),
 		"ash-hound":   swapRamps(known["wolf"], map[ramp]ramp{stone: red, slate: basalt, plaster: fire}),
 		"magma-slime": swapRamps(known["slime"], map[ramp]ramp{jelly: fire}),
+	}
+	maps.Copy(sheets, namedSheets())
+	return sheets
+}
+
+// namedSheets is the sheet of each named beast, which is a larger one of its kind in other colours.
+func namedSheets() map[string]canvas {
+	named := func(size int, girth float64, model func(*clay, gait), ramps map[ramp]ramp) canvas {
+		return swapRamps(claySheet(size, girth, func(m *clay, g gait) { m.growth = 0.5; model(m, g) }), ramps)
+	}
+	return map[string]canvas{
+		"old-tusker": named(72, 5, modelBoar, map[ramp]ramp{umber: fur}),
+		"weaver":     named(72, 3, modelWoodSpider, map[ramp]ramp{violet: red, wood: slate}),
+		"conductor":  named(72, 3, modelDownsWight, map[ramp]ramp{slate: steel}),
+		"foreman":    named(96, 6, modelCragGolem, map[ramp]ramp{stone: sandstone, slate: wood}),
+		"whitemane":  named(72, 5, modelWolf, map[ramp]ramp{stone: plaster, slate: fur, fire: water}),
+		"matriarch":  named(96, 3, modelStormwing, map[ramp]ramp{blue: violet}),
 	}
 }
 

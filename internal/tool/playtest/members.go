@@ -12,7 +12,7 @@ import (
 	"github.com/overworld-mmo/overworld/internal/sim/space"
 )
 
-var testClass = script.Class[*stage]{Name: "Test", Doc: "What a play-through is called with, by custom `t`.", Members: []script.Member[*stage]{
+var testClass = script.Class[*stage]{Name: "Test", Doc: "The argument of a play-through, usually named `t`.", Members: []script.Member[*stage]{
 	{Signature: "join(class_id: str = None, level: int = 1, items: dict = None, same_account: Tester = None, language: str = None) -> Tester",
 		Doc: "Brings in a new character, with `items` beside its kit. They are named Tester1, Tester2 and so on.", Do: (*stage).join},
 	{Signature: "wait(seconds: float = 0, hours: float = 0, days: float = 0)",

@@ -40,7 +40,7 @@ var seenClass = script.Class[*seen]{Name: "Seen", Doc: "A body as a Tester saw i
 	script.Field("look: list", "The ids of its wardrobe layers.", func(b *seen) any { return listOf(b.look, textOf) }),
 	script.Field("mount: str", "The id of the mob that it rides, or None.", func(b *seen) any { return textOrNone(b.mount) }),
 	script.Field("pose: str", "Which of its `states` an entity shows, or None.", func(b *seen) any { return textOrNone(b.pose) }),
-	script.Field("animation: str", "The last that a script played on it in the Tester's sight, or None.", func(b *seen) any { return textOrNone(b.animation) }),
+	script.Field("animation: str", "The last animation that the Tester saw a script play on it, or None.", func(b *seen) any { return textOrNone(b.animation) }),
 	script.Field("effects: dict", "The stacks of each effect on it, by the id of the effect or its ability.", func(b *seen) any {
 		stacks := new(starlark.Dict)
 		for _, id := range slices.Sorted(maps.Keys(b.effects)) {

@@ -80,7 +80,7 @@ func (p *player) walkTo(goal geom.Vec, distance int32) error {
 		case p.inTransit() || p.arrivals != arrivals:
 			return errTeleported
 		case p.dead():
-			return errors.New("the character has died")
+			return &refusedError{"dead", "the character has died"}
 		}
 	}
 	return errors.Join(p.move(&wire.Move{}), p.advance(2))

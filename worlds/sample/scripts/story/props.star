@@ -6,10 +6,11 @@ load("story/chapters.star", "TASKS")
 PROPS = {
     "trough": ("The water is cold, and tastes of horse.", False),
     "hen": ("The hen has other plans.", False),
-    "plunder": ("Turnips, mostly.", False),
+    "plunder": ("Nothing in it is worth carrying.", False),
     "snare": ("Better not put a hand in that.", True),
     "cocoon": ("It is sticky. You leave it alone.", True),
     "satchel": ("It is empty, and very slimy.", False),
+    "cairn": ("The stones are old, and somebody has kept them tidy.", False),
     "bell": ("The bell is not yours to ring just now.", True),
     "pyre": ("It is too hot to meddle with for no reason.", True),
 }

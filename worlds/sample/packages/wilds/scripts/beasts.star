@@ -1,6 +1,6 @@
 # What the creatures of the Wilds do beyond their abilities. A mob's phase starts at 0 in each fight.
 
-def gore(a, blow):
+def knock_back(a, blow):
     if blow.other and a.body:
         blow.other.push(a.body.x, a.body.y, 90)
 
@@ -12,7 +12,9 @@ def drain(a, blow):
     if a.body:
         a.body.heal(blow.damage * 4)
 
-on("hit", gore, "boar-gore")
+on("hit", knock_back, "boar-gore")
+on("hit", knock_back, "tusker-charge")
+on("hit", knock_back, "matriarch-gust")
 on("hit", reel_in, "toad-tongue")
 on("hit", drain, "wight-drain")
 
@@ -26,7 +28,7 @@ def first_below(mob, percent, phase = 0):
 def pray(a, mob):
     if first_below(mob, 35):
         mob.say("Mother of embers, keep me warm!")
-        mob.heal(mob.max_health // 5)
+        mob.heal(mob.max_health // 6)
         a.show("heal", x = mob.x, y = mob.y)
 
 def bristle(a, mob):
@@ -45,6 +47,7 @@ def split(a, mob):
 
 on("hurt", pray, "acolyte")
 on("hurt", pray, "cultist")
+on("hurt", pray, "brother-cinder")
 on("hurt", bristle, "crag-wolf")
 on("hurt", blink, "lantern-meadow")
 on("die", split, "magma-slime")

@@ -2,38 +2,49 @@
 
 load("beasts.star", "first_below")
 
-def greeter(id, line):
-    def greet(a, mob):
-        if mob.id == id:
-            mob.say(line)
+GREETINGS = {
+    "magpie": "If it shines, it's mine. Do you shine?",
+    "brother-cinder": "Come closer, friend. You look cold.",
+    "conductor": "From the top, please. And this time, scream in tune.",
+    "foreman": "BREAK. IS. OVER.",
+    "kennelmaster": "Don't worry. They're only playing.",
+    "herald": "Hush. She is nearly awake.",
+}
 
-    return greet
+# At each of these percents of its health, it says a line, and calls two helpers or uses an ability.
+TURNS = {
+    "magpie": {"at": [50], "line": "Lads! Earn your supper!", "helper": "magpie-hand"},
+    "weaver": {"at": [66, 33], "line": "Ssssupper, children.", "helper": "spiderling"},
+    "old-gullet": {"at": [60, 25], "line": "BONNNG.", "ability": "gullet-flop"},
+    "conductor": {"at": [50], "line": "Louder!", "ability": "conductor-wail"},
+    "whitemane": {"at": [50], "line": "Awoooo!", "helper": "crag-pup"},
+    "kennelmaster": {"at": [66, 33], "line": "Fetch!", "helper": "ash-pup"},
+    "herald": {"at": [66, 33], "line": "Rise, little coals!", "helper": "magma-drop"},
+}
 
-def magpie_hurt(a, mob):
-    if mob.id == "magpie" and first_below(mob, 50):
-        mob.say("Lads! Earn your supper!")
-        a.spawn("magpie-hand", mob.x - 72, mob.y + 48)
-        a.spawn("magpie-hand", mob.x + 24, mob.y + 72)
+def greet(a, mob):
+    if mob.id in GREETINGS:
+        mob.say(GREETINGS[mob.id])
 
-def magpie_beaten(a, mob):
-    if mob.id == "magpie":
-        for other in a.mobs:
-            other.despawn()
+def hurt(a, mob):
+    turn = TURNS.get(mob.id)
+    if not turn or mob.phase == len(turn["at"]) or not first_below(mob, turn["at"][mob.phase], mob.phase):
+        return
+    mob.say(turn["line"])
+    if "ability" in turn:
+        mob.cast(turn["ability"])
+    else:
+        a.spawn(turn["helper"], mob.x - 72, mob.y + 48)
+        a.spawn(turn["helper"], mob.x + 72, mob.y + 48)
 
-def gullet_hurt(a, mob):
-    if first_below(mob, 60) or first_below(mob, 25, phase = 1):
-        mob.say("BONNNG.")
-        mob.cast("gullet-flop")
+def scatter(a, mob):
+    if mob.id in TURNS:
+        for helper in a.mobs:
+            helper.despawn()
 
-def herald_hurt(a, mob):
-    if mob.id == "herald" and (first_below(mob, 66) or first_below(mob, 33, phase = 1)):
-        mob.say("Rise, little coals!")
-        a.spawn("magma-drop", mob.x - 96, mob.y)
-        a.spawn("magma-drop", mob.x + 96, mob.y)
+for greeter in GREETINGS:
+    on("engage", greet, greeter)
 
-on("engage", greeter("magpie", "If it shines, it's mine. Do you shine?"), "magpie")
-on("hurt", magpie_hurt, "magpie")
-on("die", magpie_beaten, "magpie")
-on("hurt", gullet_hurt, "old-gullet")
-on("engage", greeter("herald", "Hush. She is nearly awake."), "herald")
-on("hurt", herald_hurt, "herald")
+for id in TURNS:
+    on("hurt", hurt, id)
+    on("die", scatter, id)
