@@ -94,7 +94,7 @@ def play(hero, id, giver, taker):
         recover(hero)
         status = p.quest(id)
         if status == "done":
-            print("%s min, level %d: %s, after %d fights" % (minutes(t.seconds), p.level, id, hero["fights"] - fights), p.experience, p.count("coins"), [int(s) for s in hero["seconds"].values()])
+            print("%s min, level %d: %s, after %d fights" % (minutes(t.seconds), p.level, id, hero["fights"] - fights))
             return grow(hero)
         if status == "new":
             take(hero, id, giver)
@@ -111,10 +111,10 @@ def minutes(seconds):
     return "%d.%d" % (seconds // 60, seconds % 60 // 6)
 
 def campaign(t, class_id, merciful):
-    hero = new_hero(t, class_id)
+    hero = new_hero(t, t.join(class_id))
     hero["merciful"], p = merciful, hero["p"]
     for errand in STORY:
-        if p.quest("wisps") not in ("locked", "done") and is_night(p, hours_left = 3):
+        if p.quest("wisps") not in ("locked", "done") and is_night(p, hours_left = 2):
             play(hero, *WISPS)
         play(hero, *errand)
     begin(hero, "other")

@@ -3,6 +3,7 @@
 load("story/task.star", "deed", "task")
 
 DUNN = "Sergeant Dunn"
+HOUSE = "Look at the house for sale"
 ALLY = "magpie-ally"
 
 def dunn_on_herald(p):
@@ -13,8 +14,8 @@ def dunn_on_herald(p):
 def farewell(p):
     p.set_title("Bellringer")
     magpie = "Somebody has stolen the weathervane, and left a button." if p.state.get("magpie") == "spared" else "Magpie sends her regards from the cells, on my notepaper."
-    return ("So it is over. Pim rings the bells now, only because people like them. %s There is a house here for you, %s, " +
-            "if you want one. And the notice board is never empty.") % (magpie, p.name)
+    return ("So it is over. Pim rings the bells now, only because people like them. %s Take the house, %s, " +
+            "and stay. The Reeve always has work, and somebody should see to that roc.") % (magpie, p.name)
 
 ASHLANDS = [
     task(
@@ -99,14 +100,15 @@ ASHLANDS = [
     task(
         "homecoming",
         title = "Emberfall",
-        text = "Tell Warden Maren that it is over.",
+        text = "Go back to Emberfall, and tell Warden Maren that it is over.",
         giver = DUNN,
         hand_in = "Warden Maren",
         after = "ember-queen",
+        deeds = [deed(HOUSE, "town/home-door")],
         reward = {"coins": 1000},
         gear = ("ember", "trinket"),
         experience = 600,
-        offer = "My report is forty pages. You'd better just tell her.",
+        offer = "My report is forty pages. You'd better just tell the Warden. She writes that there's a house going, by the way. Twice.",
         remind = "The waystone's quickest.",
         thanks = farewell,
     ),
@@ -140,6 +142,7 @@ def alert(a, mob):
             if body.kind == "player":
                 a.post(body, "herald_fights")
 
+on("talk", lambda p: p.advance("homecoming", HOUSE), "home-door")
 on("engage", alert, "herald")
 on("post", repay, "herald_fights")
 on("appear", join_in, ALLY)

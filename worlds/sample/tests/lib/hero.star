@@ -8,8 +8,7 @@ TILE = 48
 BEAT = 0.25  # Seconds between two looks, which is about a player's reaction time.
 PATIENCE = 600  # Seconds that one errand may take.
 
-def new_hero(t, class_id):
-    p = t.join(class_id)
+def new_hero(t, p):
     return {
         "t": t,
         "p": p,

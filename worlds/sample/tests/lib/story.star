@@ -66,6 +66,13 @@ def in_town(action):
 
     return do
 
+def browse(name):
+    def look(t, p):
+        p.talk(name)
+        p.close_window()
+
+    return in_town(look)
+
 def guard(hero, quest, ward, attacker):
     """Keeps near an entity of its own, and fights its attackers, for as long as it lasts."""
     t, p = hero["t"], hero["p"]
@@ -158,7 +165,7 @@ GOALS = {
     "Ring the Dawn Bell": handle("The Dawn Bell", 50, 55.5),
     "Refine a piece of gear at the anvil": in_town(lambda t, p: refine(p)),
     "Fight a bout for Captain Rusk": in_town(fight_bout),
-    "Talk to Auctioneer Vell": in_town(lambda t, p: (p.talk("Auctioneer Vell"), p.close_window())),
+    "Talk to Auctioneer Vell": browse("Auctioneer Vell"),
     "Guard Pim as far as the river": escort,
     "Guard Pim beyond the ford": escort,
     "Guard Pim on the last mile": escort,
@@ -204,4 +211,5 @@ GOALS = {
     "herald": chase("herald", [(272, 220)]),
     "forgemaster": CALDERA,
     "ember-queen": CALDERA,
+    "Look at the house for sale": browse("home-door"),
 }
