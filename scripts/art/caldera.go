@@ -27,6 +27,10 @@ func calderaMap() *tilemap {
 	m.paint(cliffGround, rim)
 	m.paint(rockGround, func(x, y float64) bool { return rim(x, y) && rim(x, y+1) })
 
+	for _, at := range [][2]float64{{13, 68}, {13, 52}, {36, 54}, {36, 69}, {36, 39}, {36, 24}, {36, 9}, {55, 9}, {70, 22}, {72, 44}, {60, 56}, {57, 20}} {
+		m.glow(at[0], at[1], 30, 26, rgb(0x805818)) // The lava keeps the islands bright at night.
+	}
+
 	m.wayOut("caldera-mouth", 13, 71)
 	m.point("place", "entrance", 13, 67)
 	m.area("start", "Start", 12, 66, 2, 1)
@@ -89,7 +93,7 @@ func layFurnaces(m *tilemap) {
 
 // layQueensFloor leaves all 16 by 14 tiles clear, as her waves cross them.
 func layQueensFloor(m *tilemap) {
-	m.glow(57, 39, 22, 20, rgb(0x303838))
+	m.glow(57, 39, 34, 32, rgb(0x989860))
 	m.stand("obelisk", 48, 32, 65, 32, 48, 39, 65, 39, 48, 45, 65, 45)
 	m.entity("frost-spring", "", 52.5, 43.5)
 	m.entity("frost-spring", "", 61.5, 34.5)

@@ -128,10 +128,12 @@ func drawRollingBoulder(c canvas, frame int) {
 	c.ellipse(0, 3, 12, 4, shadow)
 	c.outlined(func(c canvas) {
 		c.oval(0, -7, 12, 12, func(_, _ int, u, v float64) color.NRGBA {
-			if wave(math.Atan2(v, u)/math.Pi*1.5+math.Hypot(u, v)*0.5+float64(frame)/thingFrames) > 0.88 {
+			sin, cos := math.Sincos(float64(frame) * math.Pi / 2)
+			grain := noise(12*(u*cos-v*sin)+20, 12*(u*sin+v*cos)+20, 5, 7)
+			if math.Abs(grain-0.5) < 0.05 {
 				return fire[3]
 			}
-			return stone.lit(sphereLight(u, v))
+			return fur.lit(sphereLight(u, v) + 0.4*(grain-0.7))
 		})
 	})
 }
@@ -158,7 +160,8 @@ func firePool(inset, turn float64, frame int) color.NRGBA {
 	if inset < 1.5 {
 		return fire[1]
 	}
-	return faded(fire.lit(0.5+0.3*wave(inset/7+0.3*wave(turn*5)+float64(frame)/thingFrames)), 190)
+	heat := noise((20-inset)*wave(turn+0.25)+40, (20-inset)*wave(turn)+40, 4, 3)
+	return faded(fire.lit(0.55+0.3*wave(heat*1.5+float64(frame)/thingFrames)), 165)
 }
 
 func drawFrostSpring(c canvas, frame int) {

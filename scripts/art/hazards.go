@@ -62,10 +62,10 @@ func safeDisc(inset, turn float64, frame int) color.NRGBA {
 
 func dangerDisc(r ramp) discShader {
 	return func(inset, _ float64, frame int) color.NRGBA {
-		if inset < 1.2 {
-			return faded(r[3], 230)
+		if inset < 1.5 {
+			return r[4]
 		}
-		return faded(r[2], uint8(80+15*frame))
+		return faded(r[2], uint8(110+15*frame))
 	}
 }
 

@@ -156,7 +156,7 @@ test("the traps and puzzles", async ({ party }) => {
   const rooms = { spikes: "barrow", boulders: "caldera", "bell-room": "barrow", furnaces: "caldera" };
   for (const [place, zone] of Object.entries(rooms)) {
     await party.visit(zone, place, 1, "silver");
-    await party.desktop.page.waitForTimeout(1500);
+    await party.desktop.page.waitForTimeout(4500);
     await party.take(`rooms-${place}`);
   }
 });

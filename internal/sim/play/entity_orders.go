@@ -59,8 +59,9 @@ func (t entityTurn) patrol(points []script.Point) {
 
 func (t entityTurn) attack(body space.BodyID) {
 	m := t.mob()
-	self, target := m.Anchor.Entry(t.spaceTx), t.Zone().Find(body, m.Pos, t.DropRadius())
-	if self == nil || target == nil || t.Record.Hidden || !isFoe(t.Tx, self, target) {
+	// In appear, its own body has yet to be published.
+	self, target := m.vantage(t.areaTurn), t.Zone().Find(body, m.Pos, t.DropRadius())
+	if !m.hasBody() || target == nil || t.Record.Hidden || !isFoe(t.Tx, &self, target) {
 		return
 	}
 	if m.State == returning {

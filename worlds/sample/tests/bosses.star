@@ -1,11 +1,11 @@
-# Each boss against characters of its level in plain gear, with no skills, pets or potions.
+# Each boss against characters of its level in plain gear, with no pets or potions. Only those who must lose get skills.
 
 load("@barrow/play.star", "BELLS", "GUARDS", "clear_barrow", "play_king")
 load("@bosses/tactics.star", "advance", "attack", "fight", "hurry", "play_until", "stand_and_attack", "tile")
 load("@caldera/play.star", "clear_caldera", "queen_tactic")
 load("@lair/play.star", "clear_lair", "enter_den")
 load("@world_boss/play.star", "beat_roc", "play_roc")
-load("lib/systems.star", "gear_set", "tier_at", "wear_best")
+load("lib/systems.star", "choose_skills", "gear_set", "tier_at", "wear_best")
 
 CLASSES = ["fighter", "archer", "caster"]
 FOUR = CLASSES + ["archer"]
@@ -18,52 +18,45 @@ BOSSES = {
     "ember-queen": (19, "caldera", "queens-floor", queen_tactic),
 }
 
-def gather(t, classes, level, zone, place):
+def gather(t, classes, level, zone, place, skilled = False):
     party = [t.join(class_id, level, gear_set(class_id, tier_at(level)) if level >= 5 else None) for class_id in classes]
     for p in party:
         wear_best(p)
+        if skilled:
+            choose_skills(p)
         p.go(zone, place)
     t.until(lambda: all([p.health == p.stat("health") for p in party]))
     return party
 
-def face(t, boss, classes, level = None):
+def face(t, boss, classes, level = None, skilled = False):
     own_level, zone, place, _ = BOSSES[boss]
     if boss == "storm-roc":
         t.set_date("2030-01-05 19:59")
         t.wait(hours = 0.02)
-    party = gather(t, classes, level or own_level, zone, place)
+    party = gather(t, classes, level or own_level, zone, place, skilled)
     if boss == "salamander":
         enter_den(t, party)
     t.until(lambda: party[0].find(boss), 5)
     return party
 
 def wins(t, boss, classes, level = None):
-    """Everyone must live, and the fight must take between half a minute and four. Returns the party."""
+    """Everyone must live, and the fight must take between half a minute and four."""
     party = face(t, boss, classes, level)
     began = t.seconds
     fight(t, party, boss, BOSSES[boss][3]())
-    print(t.seconds - began, [(p.health, p.stat("health")) for p in party], hurts(party[0]))
     t.equal([p.name for p in party if p.dead], [])
     t.equal(party[0].find(boss).dead, True)
     t.between(t.seconds - began, 30, 240)
-    return party
 
-def hurts(p):
-    me, d = p.find(p).id, {}
-    for h in p.hits:
-        if h.body == me and h.damage > 0:
-            k = h.label or h.ability or "dot"
-            d[k] = d.get(k, 0) + h.damage
-    return d
-
-def loses(t, boss):
-    party = face(t, boss, FOUR)
-    began = t.seconds
+def loses(t, boss, causes):
+    """The party must die, and each of the causes, an ability or a label, must have hurt it."""
+    party = face(t, boss, FOUR, skilled = True)
     t.equal(fight(t, party, boss, stand_and_attack), False)
-    print(t.seconds - began, party[0].find(boss).wounds, hurts(party[0]))
+    seen = {hit.label or hit.ability: True for hit in party[0].hits}
+    t.equal([cause for cause in causes if cause not in seen], [])
 
 def test_the_salamander_beats_a_party_that_stands_still(t):
-    loses(t, "salamander")
+    loses(t, "salamander", ["eruption", "firestorm", "lava-spout"])
 
 def test_a_party_beats_the_salamander(t):
     wins(t, "salamander", FOUR)
@@ -78,7 +71,7 @@ def test_a_caster_beats_the_salamander(t):
     wins(t, "salamander", ["caster"])
 
 def test_the_barrow_king_beats_a_party_that_stands_still(t):
-    loses(t, "barrow-king")
+    loses(t, "barrow-king", ["doom-blade", "knell", "darkness"])
 
 def test_a_party_beats_the_barrow_king(t):
     wins(t, "barrow-king", FOUR)
@@ -93,7 +86,7 @@ def test_a_caster_beats_the_barrow_king(t):
     wins(t, "barrow-king", ["caster"])
 
 def test_the_storm_roc_beats_a_party_that_stands_still(t):
-    loses(t, "storm-roc")
+    loses(t, "storm-roc", ["roc-lightning", "dive"])
 
 def test_a_party_beats_the_storm_roc(t):
     wins(t, "storm-roc", FOUR)
@@ -108,7 +101,7 @@ def test_a_caster_beats_the_storm_roc(t):
     wins(t, "storm-roc", ["caster"])
 
 def test_the_ember_queen_beats_a_party_that_stands_still(t):
-    loses(t, "ember-queen")
+    loses(t, "ember-queen", ["burning", "too close"])
 
 def test_a_party_beats_the_ember_queen(t):
     wins(t, "ember-queen", FOUR)
@@ -129,7 +122,36 @@ def clears(t, clear, class_id, level, zone):
     party = gather(t, [class_id], level, zone, "entrance")
     began = t.seconds
     t.equal(clear(t, party), True)
-    print(t.seconds - began, hurts(party[0]))
+    t.between(t.seconds - began, 7 * 60, 12 * 60)
+    party[0].travel("wilds")
+
+def ignores(t, boss, condition):
+    """A lone fighter plays the boss well until `condition(p)` holds, and then stands."""
+    party = face(t, boss, ["fighter"])
+    fight_until(t, party, boss, lambda: condition(party[0]))
+    party[0].head_for(party[0].x, party[0].y)
+    return party[0]
+
+def labels(p):
+    return [hit.label for hit in p.hits]
+
+def test_souls_that_reach_the_king_heal_him(t):
+    p = ignores(t, "barrow-king", lambda p: p.find("lost-soul"))
+    wounds = p.find("barrow-king").wounds
+    t.until(lambda: p.find("barrow-king").wounds < wounds - 0.05, 12)
+
+def test_a_wave_burns_one_who_misses_the_gap(t):
+    p = ignores(t, "ember-queen", lambda p: p.find("wave-flame"))
+    t.until(lambda: "ablaze" in p.find(p).effects, 8)
+
+def test_a_supernova_that_is_not_quenched_kills(t):
+    p = ignores(t, "ember-queen", lambda p: p.find("queens-aegis"))
+    t.until(lambda: p.dead, 26)
+    t.equal("supernova" in labels(p), True)
+
+def test_the_gale_hurts_one_who_stays_outside_its_eye(t):
+    p = ignores(t, "storm-roc", lambda p: p.find("storm-eye"))
+    t.until(lambda: "gale" in labels(p), 6)
 
 def test_a_fighter_clears_the_barrow(t):
     clears(t, clear_barrow, "fighter", 12, "barrow")
@@ -168,7 +190,7 @@ def test_a_wipe_lifts_the_kings_shroud(t):
     party = face(t, "barrow-king", ["archer"])
     p = party[0]
     fight_until(t, party, "barrow-king", lambda: p.find("kings-shroud"))
-    t.equal(len(p.bodies("Light me")), 2)
+    t.until(lambda: len(p.bodies("Light me")) == 2, 1)
     t.equal(fight(t, party, "barrow-king", stand_and_attack), False)
     t.until(lambda: is_reset(p, "barrow-king"), 10)
     t.wait(1)
@@ -221,4 +243,4 @@ def test_traps_hurt_one_who_stands_in_them(t):
     for zone, place, spot, label in [("barrow", "spikes", tile(13, 38.5), "spikes"), ("caldera", "boulders", tile(36, 44.5), "crushed")]:
         p = gather(t, ["fighter"], 20, zone, place)[0]
         p.head_for(*spot)
-        t.until(lambda: label in [hit.label for hit in p.hits], 8)
+        t.until(lambda: label in labels(p), 8)

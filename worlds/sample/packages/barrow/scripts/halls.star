@@ -66,7 +66,7 @@ def next_move(a):
 
 CAPTAIN = boss(
     "barrow-captain",
-    lambda player: 2200,
+    lambda player: 2800,
     [phase(1, [whirl]), phase(0.6, [whirl], opening = call_guard)],
     next_move,
     greeting = "None pass to the King while I stand.",

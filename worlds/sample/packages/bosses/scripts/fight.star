@@ -1,4 +1,4 @@
-# Runs a boss's fight as a list of phases, each with moves that it repeats. README.md has an example.
+# Runs a boss's fight as a list of phases, each with moves that it repeats. See README.md.
 # The engine cancels a lost fight's timers, so a wipe, a leash or a logout ends every move.
 
 load("geometry.star", "at", "distance")

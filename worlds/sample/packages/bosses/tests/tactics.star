@@ -43,8 +43,8 @@ def _safe_ring(p, radius, circles):
     ring = [(p.x + x * radius // 100, p.y + y * radius // 100) for x, y in _PERCENTS]
     return [spot for spot in ring if not any([near(spot, circle, circle[2] + MARGIN) for circle in circles])]
 
-def _head_for_best(p, spots, goal):
-    for spot in sorted(spots, key = lambda spot: gap_squared(spot, goal)):
+def _head_for_best(p, spots, goal, furthest = False):
+    for spot in sorted(spots, key = lambda spot: gap_squared(spot, goal), reverse = furthest):
         if p.head_for(*spot):
             return True
     return False
@@ -52,14 +52,22 @@ def _head_for_best(p, spots, goal):
 def act(p, foe, goal = None, circles = []):
     """One decision: leave any circle, else go to the goal, else attack the foe."""
     circles = [c for c in p.warnings + circles if near(at(p), c, c[2] + 300)]
-    if any([near(at(p), c, c[2] + MARGIN // 2) for c in circles]):
-        for radius in (30, 60, 100, 140, 190, 250):
-            if _head_for_best(p, _safe_ring(p, radius, circles), goal or at(foe)):
-                return
+    under = [c for c in circles if near(at(p), c, c[2] + MARGIN // 2)]
+    if under:
+        _escape(p, under[0], goal or at(foe), circles)
     elif goal and not near(at(p), goal, 16):
         _approach(p, goal, circles)
     elif foe and not p.strike(foe) and not goal:
         _approach(p, at(foe), circles)
+
+def _escape(p, circle, goal, circles):
+    if _head_for_best(p, _safe_ring(p, 30, circles), goal):
+        return
+
+    # From deeper in, it runs straight out. Choosing by the goal could turn it round at each decision.
+    for radius in (60, 100, 140, 190, 250):
+        if _head_for_best(p, _safe_ring(p, radius, circles), circle, furthest = True):
+            return
 
 def _approach(p, goal, circles):
     close = [c for c in circles if near(at(p), c, c[2] + 60)]

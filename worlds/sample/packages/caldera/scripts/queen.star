@@ -79,7 +79,7 @@ def smoulder(a, seconds):
     for player in players:
         a.show("fire" if seconds else "burst", None if seconds else "fire", player.x, player.y)
         if seconds == 0:
-            a.create("fire-pool", player.x, player.y)
+            a.create("fire-pool", player.x, player.y - 2)  # Drawn behind the player.
             for other in players:
                 if other.id != player.id and distance(at(other), at(player)) < BRAND_RADIUS:
                     other.damage(BRAND_DAMAGE, label = "too close")

@@ -66,7 +66,7 @@ def next_move(a):
 
 FORGEMASTER = boss(
     "forgemaster",
-    lambda player: 3600,
+    lambda player: 4400,
     [phase(1, [shake_slag, slam]), phase(0.5, [shake_slag, shake_slag, slam], opening = stoke)],
     next_move,
     greeting = "More scrap for the Queen's forge.",
