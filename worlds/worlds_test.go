@@ -5,12 +5,14 @@ import (
 	"image/png"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
 
 	"github.com/overworld-mmo/overworld/internal/content"
 	"github.com/overworld-mmo/overworld/internal/geom"
+	"github.com/overworld-mmo/overworld/internal/testkit/testworld"
 	"github.com/overworld-mmo/overworld/worlds"
 )
 
@@ -62,7 +64,7 @@ func TestEveryMobFitsWhereItSpawns(t *testing.T) {
 	}
 }
 
-func TestEveryZoneLinksToTownAndBackWithoutBouncing(t *testing.T) {
+func TestEveryZoneLinksInAndOutWithoutBouncing(t *testing.T) {
 	w := sample(t)
 	linked := map[[2]string]bool{}
 	for _, m := range w.Maps {
@@ -75,9 +77,24 @@ func TestEveryZoneLinksToTownAndBackWithoutBouncing(t *testing.T) {
 			}
 		}
 	}
-	for _, zone := range []string{"lair", "farm", "wilds"} {
-		if !linked[[2]string{"town", zone}] || !linked[[2]string{zone, "town"}] {
-			t.Errorf("there is no round trip from town to %s", zone)
+	for zone, outside := range map[string]string{"lair": "town", "farm": "town", "wilds": "town", "barrow": "wilds", "caldera": "wilds"} {
+		if !linked[[2]string{outside, zone}] || !linked[[2]string{zone, outside}] {
+			t.Errorf("there is no round trip from %s to %s", outside, zone)
+		}
+	}
+}
+
+// The test world has the maps of the released sample. A stored game knows chests and doors by their object ids.
+func TestTheFarmAndTheWildsKeepTheirReleasedObjects(t *testing.T) {
+	released := testworld.Load(t)
+	for _, zone := range []string{"farm", "wilds"} {
+		for _, old := range released.Map(zone).Objects {
+			kept := slices.ContainsFunc(sample(t).Map(zone).Objects, func(o content.Object) bool {
+				return o.ID == old.ID && o.Class == old.Class && o.Name == old.Name && o.Bounds == old.Bounds
+			})
+			if !kept && old.Class != "spawn" && old.Class != "light" {
+				t.Errorf("%s has lost its %s %q, object %d", zone, old.Class, old.Name, old.ID)
+			}
 		}
 	}
 }

@@ -106,8 +106,8 @@ func (w *wilds) layGreenwood() {
 	w.point("label", "Spider Hollow", 102, 68)
 	w.sow(disc(101, 68, 22, 9), 0.12, []string{"cobweb"}, w.lay)
 	w.point("label", "Magpie's Fort", 128, 24.5)
-	w.ground("cutthroat", "cutthroat", 5, 118, 46)
-	w.ground("cutthroat", "cutthroat", 4, 108, 30)
+	w.ground("outworks", "cutthroat", 5, 118, 46)
+	w.ground("outworks", "cutthroat", 4, 108, 30)
 	w.claim(128, 31, 16, 0)
 	w.spawn("magpie", 1, 40, 132.5, 31, 0, 0)
 	w.entity("magpie-beaten", "", 130.5, 33)
@@ -191,6 +191,7 @@ func (w *wilds) layHighlands() {
 	w.trodden = append(w.trodden, disc(34, 230, 6, 5).rough(2, 2))
 	w.point("place", "roc-nest", 34, 230)
 	w.scriptedSpawn("roc-nest", "storm-roc", 34, 230, 0, 0)
+	w.glow(34, 230, 30, 28, rgb(0x989870)) // So that the roc's marks on the ground show at night.
 	w.claim(52, 230, 8, 4)
 	w.paved = append(w.paved, disc(52, 230, 2.2, 2))
 	w.stand("column", 50, 227, 53, 227)

@@ -26,7 +26,7 @@ func wantPassed(t *testing.T, outcomes []playtest.Outcome, err error) {
 func playFolder(t *testing.T, dir string) {
 	t.Helper()
 	t.Parallel()
-	world, err := content.Open(dir, worlds.Sample())
+	world, err := content.Open(dir, worlds.Defaults())
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -61,6 +61,7 @@ FARM = [
             deed("Catch the Colonel", "The Colonel", "The Colonel surrenders, after drawing blood."),
         ],
         kill = {"wolf": 3},
+        where = {"wolf": "farm/wolf"},
         reward = {"coins": 70, "potion": 2},
         gear = ("militia", "feet"),
         experience = 190,

@@ -98,6 +98,7 @@ GREENWOOD = [
         giver = WREN,
         after = "webs",
         kill = {"cutthroat": 10, "magpie": 1},
+        where = {"cutthroat": "wilds/outworks"},
         deeds = [deed(JUDGE, "magpie-beaten")],
         reward = {"coins": 200},
         experience = 250,
