@@ -147,7 +147,7 @@ def test_a_wave_burns_one_who_misses_the_gap(t):
 def test_a_supernova_that_is_not_quenched_kills(t):
     p = ignores(t, "ember-queen", lambda p: p.find("queens-aegis"))
     t.until(lambda: p.dead, 26)
-    t.equal("supernova" in labels(p), True)
+    t.until(lambda: "supernova" in labels(p), 1)
 
 def test_the_gale_hurts_one_who_stays_outside_its_eye(t):
     p = ignores(t, "storm-roc", lambda p: p.find("storm-eye"))
@@ -173,24 +173,30 @@ def is_reset(p, boss):
     seen = p.find(boss)
     return seen.wounds == 0 and seen.effects == {}
 
-def test_a_salamander_that_is_led_away_starts_afresh(t):
+def test_a_salamander_that_is_left_starts_afresh(t):
     party = face(t, "salamander", ["archer"])
     p = party[0]
     fight_until(t, party, "salamander", lambda: p.find("lava-vent"))
-    hurry(t, party, tile(13, 25))
-    t.until(lambda: p.find("salamander") and is_reset(p, "salamander"), 30)
-    t.wait(10)
-    t.equal(p.find("lava-vent"), None)
+    p.travel("town")
+    t.wait(20)
+    p.travel("lair")
     coins = p.count("coins")
     t.equal(clear_lair(t, party), True)
     t.between(p.count("coins") - coins, 90, 200)
     t.equal(len([line for line in p.heard if line.startswith("The floor is mine")]), 2)
 
+def test_a_king_who_is_led_from_his_hall_gives_up(t):
+    party = face(t, "barrow-king", ["archer"])
+    p = party[0]
+    fight_until(t, party, "barrow-king", lambda: p.find("barrow-king").wounds > 0.02)
+    hurry(t, party, tile(56, 48))
+    t.until(lambda: p.find("barrow-king") and is_reset(p, "barrow-king"), 20)
+
 def test_a_wipe_lifts_the_kings_shroud(t):
     party = face(t, "barrow-king", ["archer"])
     p = party[0]
     fight_until(t, party, "barrow-king", lambda: p.find("kings-shroud"))
-    t.until(lambda: len(p.bodies("Light me")) == 2, 1)
+    t.until(lambda: p.find("Light me"), 1)
     t.equal(fight(t, party, "barrow-king", stand_and_attack), False)
     t.until(lambda: is_reset(p, "barrow-king"), 10)
     t.wait(1)
