@@ -57,7 +57,9 @@ func _mark(ground: Vector2, colour: Color, text: String) -> void:
 func _survey() -> void:
 	_zone = _client.zone
 	_surveyed_from = _zone.tile_at(_zone.player.ground_position)
-	var all := _zone.projection.scaled_local(Vector2.ONE * _tile_units()).affine_inverse() * _zone.picture_rect()
+	var grid: Dictionary = _zone.map["collision"]
+	var sides := PackedFloat32Array([grid["x"], grid["y"], grid["width"], grid["height"]])
+	var all := Rect2(sides[0], sides[1], sides[2], sides[3])
 	var shown := all.size.minf(MAX_SIDE)
 	_tiles = Rect2((Vector2(_surveyed_from) - shown / 2).clamp(all.position, all.end - shown), shown)
 	var image := Image.create_empty(_tiles.size.x, _tiles.size.y, false, Image.FORMAT_RGB8)

@@ -1,6 +1,7 @@
 extends Node2D
 ## The built-in ring under the selected body.
 
+const _Json := preload("../json.gd")
 const _Lettering := preload("../lettering.gd")
 const _Palette := preload("palette.gd")
 
@@ -10,7 +11,7 @@ var _colour: Color
 
 func _overworld_setup(client: OverworldClient, body: OverworldBody) -> void:
 	material = _Lettering.UNLIT
-	_radius = body.radius / float(OverworldZone.UNITS_PER_PIXEL) + 10.0
+	_radius = body.radius / float(OverworldZone.UNITS_PER_PIXEL) + 0.4 * _Json.number(client.zone.map, "tile_width")
 	_colour = _Palette.FOE if client.zone.is_foe(body) else _Palette.FRIEND
 
 
