@@ -1,7 +1,7 @@
 // Takes the pictures of docs/images/makers: npm run screenshot -- e2e/manual.
 // Each is taken in the world that its page builds, so it shows what a reader of that page would see.
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Vec } from "@overworld/sdk";
 import type { Locator, Page } from "@playwright/test";
@@ -11,6 +11,7 @@ import { builtBinary, repository } from "../server.ts";
 
 const pages = join(repository, ".tools/manual-pages");
 const viewport = { width: 1100, height: 760 };
+const withoutInterface = ".play > :not(.stage) { opacity: 0 !important }";
 
 test.use({ viewport, painted: true });
 
@@ -65,7 +66,7 @@ async function takeScene(name: string, { page }: Player, middle: Vec, width = 56
   await page.screenshot({
     path: picture(name),
     clip: { x, y, width, height },
-    style: ".play > :not(.stage) { opacity: 0 !important }",
+    style: withoutInterface,
   });
 }
 
@@ -153,14 +154,16 @@ onPage("tutorial", async ({ robin, grant }) => {
   await market.getByRole("button", { name: /Healing potion/ }).click();
   await market.getByLabel("Buy-out price").fill("12");
   await robin.press("List for sale");
-  await market.getByRole("tab").first().click();
+  await expect(market.getByLabel("Buy-out price")).toBeHidden();
+  await market.getByRole("tab", { name: "Browse" }).click();
+  await expect(market.getByRole("button", { name: "Search" })).toBeEnabled();
   await expect(market).toContainText("Healing potion");
   await takeParts("market", page, market);
   await page.keyboard.press("Escape");
 
   await walk(robin, { x: 290, y: 400 });
   await takeScene("toadstools", robin, { x: 270, y: 370 }, 480, 260);
-  await walk(robin, { x: 190, y: 400 });
+  await walk(robin, { x: 215, y: 380 });
   await page.getByRole("button", { name: /Whirlwind/ }).click();
   await freezeWhen(robin, () =>
     [...(window.overworld?.scene.value?.views.values() ?? [])].some(({ body }) => body.status?.wounds),
@@ -170,8 +173,8 @@ onPage("tutorial", async ({ robin, grant }) => {
 
 onPage("makers/isometric", async ({ robin }) => {
   await walk(robin, { x: 560, y: 560 });
-  const clip = { x: 230, y: 190, width: 640, height: 360 };
-  await robin.page.screenshot({ path: picture("isometric"), clip });
+  const clip = { x: 230, y: 110, width: 640, height: 420 };
+  await robin.page.screenshot({ path: picture("isometric"), clip, style: withoutInterface });
 });
 
 test.describe(() => {
@@ -204,7 +207,7 @@ onPage("makers/combat", async ({ robin }) => {
       ({ began, since }) => began.area && 2 * (game?.session.tick ?? 0) > since + began.endsAt,
     );
   });
-  await takeScene("warning", robin, { x: 280, y: 590 }, 480, 280);
+  await takeScene("warning", robin, { x: 280, y: 550 }, 480, 300);
 });
 
 onPage("makers/items", async ({ robin }) => {
@@ -236,11 +239,8 @@ onPage("makers/fights", async ({ robin }) => {
   await walk(robin, { x: 930, y: 560 });
   await robin.clickOn("Ogre");
   await expect(robin.page.locator(".bubble", { hasText: "To me!" })).toBeVisible();
-  await freezeWhen(robin, () => {
-    const views = [...(window.overworld?.scene.value?.views.values() ?? [])];
-    return views.filter(({ body }) => body.name === "Slime").length === 6;
-  });
-  await takeScene("ogre", robin, { x: 900, y: 580 }, 440, 280);
+  await walk(robin, { x: 790, y: 660 });
+  await takeScene("ogre", robin, { x: 900, y: 590 }, 440, 260);
 });
 
 onPage("makers/entities", async ({ robin }) => {
@@ -304,7 +304,17 @@ test.describe(() => {
   });
 });
 
-inWorld("makers/cookbook", join(repository, "worlds/cookbook"), async ({ robin }) => {
-  await walk(robin, { x: 700, y: 1440 });
-  await takeScene("cookbook", robin, { x: 700, y: 1420 }, 800, 340);
+test.describe(() => {
+  const world = join(pages, "cookbook");
+  // A copy in which it is always noon.
+  test.beforeAll(() => {
+    const file = join(world, "world.toml");
+    cpSync(join(repository, "worlds/cookbook"), world, { recursive: true });
+    writeFileSync(file, readFileSync(file, "utf8").replace(/day_length = \d+/, ""));
+  });
+
+  inWorld("makers/cookbook", world, async ({ robin }) => {
+    await walk(robin, { x: 740, y: 1440 });
+    await takeScene("cookbook", robin, { x: 620, y: 1450 }, 860, 340);
+  });
 });
