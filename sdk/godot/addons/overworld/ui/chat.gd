@@ -54,9 +54,13 @@ func _ready() -> void:
 	client.items.receipt_received.connect(_show_receipt)
 
 
-func _unhandled_key_input(event: InputEvent) -> void:
-	if is_visible_in_tree() and event.is_action_pressed(&"ui_text_submit") and get_viewport().gui_get_focus_owner() is not BaseButton:
-		accept_event()
+# A button keeps a hidden focus after a click. Enter must not press it again, and so buy something twice.
+func _input(event: InputEvent) -> void:
+	if not is_visible_in_tree() or not event.is_action_pressed(&"ui_text_submit"):
+		return
+	var focused := get_viewport().gui_get_focus_owner()
+	if focused == null or (focused is BaseButton and not focused.has_focus(true)):
+		get_viewport().set_input_as_handled()
 		_line.grab_focus()
 
 

@@ -185,7 +185,7 @@ func _place(node: Node2D, kind: String, subject: RefCounted, ground: Vector2) ->
 		"hit":
 			node.position.y -= height_of(zone.bodies[(subject as OverworldWire.HitMsg).body])
 			node.scale = _text_scale()
-			node.z_index += _Depth.PLATES + 1
+			node.z_index += _Depth.PLATES
 	if kind == "plate":
 		_plates.add_child(node)
 	else:

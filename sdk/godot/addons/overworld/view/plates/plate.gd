@@ -26,6 +26,7 @@ var mark := "":
 var speech := "":
 	set(value):
 		speech = value
+		z_index = 1 if value else 0
 		queue_redraw()
 ## Zero if there is no name to show.
 var name_width := 0.0
