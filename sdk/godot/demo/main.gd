@@ -19,6 +19,12 @@ func _ready() -> void:
 	_lobby.open()
 
 
+func _notification(what: int) -> void:
+	# Otherwise the character would stand in the world for two minutes, in case the player comes back.
+	if what == NOTIFICATION_WM_CLOSE_REQUEST:
+		_client.leave()
+
+
 func _play(character: int) -> void:
 	_lobby.hide()
 	_game = GAME.instantiate()

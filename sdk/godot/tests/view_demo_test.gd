@@ -24,6 +24,21 @@ func test_the_whole_game() -> void:
 	await until_arrived(_client)
 	check(not screen_text().contains("Press B"), "the hint stays dismissed")
 	await _log_out("Ana")
+	await press("Ana, hero")
+	await until_arrived(_client)
+	await until_text("Level 1")
+	await _log_out("Ana")
+
+
+func test_a_bare_map() -> void:
+	await _start("Ana")
+	for key: Key in [KEY_B, KEY_J, KEY_M, KEY_1, KEY_E, KEY_TAB]:
+		await tap(key)
+	await until_text("You have no quests.")
+	await _close_panels()
+	await click_picture(_view, Vector2(120, 120))
+	await until(func() -> bool: return _client.zone.player.position.x > 100, "a click walks")
+	await _log_out("Ana")
 
 
 func test_the_sample() -> void:
@@ -42,8 +57,15 @@ func test_the_sample() -> void:
 	await _log_out("Ana")
 
 
-func test_a_restart() -> void:
+func test_a_reload_and_a_restart() -> void:
 	await _start("Bo")
+	await tap(KEY_K)
+	await until_text("Chosen")
+	var before := _client.zone
+	await ask("reload")
+	await until(func() -> bool: return _client.zone != before, "the world is reloaded")
+	await until_arrived(_client)
+	check(not screen_text().contains("Chosen"), "a reload closes scripts' windows")
 	await ask("stop")
 	await until_text("The connection is lost")
 	await ask("start")

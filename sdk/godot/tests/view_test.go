@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/overworld-mmo/overworld/internal/content"
+	"github.com/overworld-mmo/overworld/internal/testkit/contenttest"
 	"github.com/overworld-mmo/overworld/internal/testkit/godottest"
 	"github.com/overworld-mmo/overworld/internal/testkit/manual"
 	"github.com/overworld-mmo/overworld/internal/testkit/nodetest"
@@ -32,13 +33,29 @@ func TestTheViewAndTheWindows(t *testing.T) {
 	}
 }
 
-func TestTheDemoOutlastsARestart(t *testing.T) {
+func TestTheDemoOutlastsAReloadAndARestart(t *testing.T) {
 	t.Parallel()
-	n := nodetest.Start(t, stageWorld(t))
+	world, reloads := stageWorld(t), make(chan func(error))
+	n := nodetest.Start(t, stageWorld(t), nodetest.Reloading(func() (*content.World, error) { return world, nil }, reloads))
 	godottest.RunWith(t, "view_demo_test.gd", godottest.Args{"url": n.URL, "only": "restart"}, godottest.Steps{
-		"stop":  func(string) any { n.Must(n.Stop()); return nil },
-		"start": func(string) any { n.Start(); return nil },
+		"reload": step(func() { reloads <- func(error) {} }),
+		"stop":   step(func() { n.Must(n.Stop()) }),
+		"start":  step(n.Start),
 	})
+}
+
+// Such a world's description has empty lists throughout.
+func TestTheDemoPlaysAMapWithNoArtAndNoScripts(t *testing.T) {
+	t.Parallel()
+	world, err := content.LoadWith(contenttest.Files{
+		"world.toml": `start_zones = ["bare"]`,
+		"maps/bare.tmx": `<map orientation="orthogonal" width="6" height="6" tilewidth="48" tileheight="48">
+			<tileset firstgid="1" name="t" tilewidth="48" tileheight="48"><tile id="0"/></tileset>
+			<layer name="ground" width="6" height="6"><data encoding="csv">1` + strings.Repeat(",1", 35) + `</data></layer>
+			<objectgroup><object id="1" type="start" x="72" y="72"/></objectgroup></map>`,
+	}.FS(), worlds.Defaults(), nil)
+	succeed(t, err)
+	godottest.Run(t, "view_demo_test.gd", godottest.Args{"url": nodetest.Start(t, world).URL, "only": "bare"})
 }
 
 func TestTheExportedDemoPlaysWithNoErrorOrWarning(t *testing.T) {

@@ -8,7 +8,8 @@ var _use_left := 0.0
 
 
 func _process(delta: float) -> void:
-	if _client.zone == null:
+	if _client.phase != OverworldClient.Phase.PLAYING:
+		hide()
 		return
 	var player := _client.zone.player
 	var cast: OverworldWire.CastBeganMsg = _client.combat.casts.get(player.id)

@@ -40,6 +40,9 @@ func toggle_item(item: String) -> void:
 
 
 func _refresh() -> void:
+	# While a zone loads, the profile may be newer than the world that its indexes refer to.
+	if _client.phase != OverworldClient.Phase.PLAYING:
+		return
 	for old in get_children():
 		remove_child(old)
 		old.queue_free()

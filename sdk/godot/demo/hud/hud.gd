@@ -15,11 +15,17 @@ func _ready() -> void:
 	_chat.commands["gleave"] = _client.social.leave.bind(OverworldWire.Group.GUILD).unbind(1)
 	_chat.commands["ignore"] = _client.social.relate.bind(OverworldWire.Relation.IGNORED)
 	_chat.commands["unignore"] = _client.social.relate.bind(OverworldWire.Relation.STRANGER)
+	_client.combat.progress_changed.connect(_on_progress_changed)
 
 
 func _unhandled_key_input(event: InputEvent) -> void:
 	if event.is_action_pressed("ui_cancel"):
 		_client.combat.select(null)
+
+
+func _on_progress_changed() -> void:
+	if _client.combat.progress.gained > 0:
+		_chat.add_line("Gained: %d experience" % _client.combat.progress.gained, Color("d9b0ff"))
 
 
 func _on_log_out_pressed() -> void:

@@ -13,7 +13,7 @@ const Bar := preload("bar.gd")
 
 
 func _refresh() -> void:
-	if _client.zone == null:
+	if _client.phase != OverworldClient.Phase.PLAYING:
 		return
 	var vitals := _client.combat.vitals
 	var progress := _client.combat.progress

@@ -15,6 +15,7 @@ const MUTED := Color("b9b3a8")
 
 func _ready() -> void:
 	_client.scripts.quests_changed.connect(_refresh)
+	_client.world_changed.connect(_refresh)
 	guide.tracked_changed.connect(_refresh)
 	meta_clicked.connect(func(id: String) -> void: guide.chosen = id)
 

@@ -17,6 +17,7 @@ var _actions: Array[Callable] = []
 
 func _ready() -> void:
 	_items.inventory_changed.connect(_refresh)
+	_client.world_changed.connect(_refresh)
 	_client.combat.vitals_changed.connect(_show_totals)
 
 
