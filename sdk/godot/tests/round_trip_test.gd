@@ -5,11 +5,14 @@ extends "res://tests/support/case.gd"
 const _MARGIN := 24 * OverworldZone.UNITS_PER_PIXEL
 
 var _client: OverworldClient
+var _boss_home: Vector2
 var _dodges := 0
+var _hits := {} # DBG
 
 
 func test_the_round_trip() -> void:
 	_client = await join("Ana", "archer")
+	_client.combat.hit.connect(func(h: OverworldWire.HitMsg) -> void: _hits[h.source] = _hits.get(h.source, 0) + 1) # DBG
 	await _meet()
 	await _enter_the_lair()
 	await _beat_the_boss()
@@ -44,6 +47,8 @@ func _enter_the_lair() -> void:
 
 func _beat_the_boss() -> void:
 	var boss := _nearest(OverworldWire.BodyKind.MOB)
+	_boss_home = boss.ground_position
+	must(await _client.zone.approach(boss, 6 * _MARGIN), "walk up to the boss")
 	await until(func() -> bool:
 		_fight(boss)
 		return boss.dead or _client.zone.player.dead, "the fight is over", 120.0)
@@ -55,6 +60,7 @@ func _beat_the_boss() -> void:
 func _fight(boss: OverworldBody) -> void:
 	var zone := _client.zone
 	var at := zone.player.ground_position
+	if Engine.get_process_frames() % 240 == 0: print("DBG ", Time.get_ticks_msec(), " ", boss.status.wounds, " ", zone.player.status.wounds, " ", body_named(_client, "Bo").status.wounds, " ", _dodges, " ", _hits)
 	if zone.is_walking() and _client.combat.target == null:
 		return
 	if _is_in_danger(at, 0.0):
@@ -72,13 +78,18 @@ func _is_in_danger(at: Vector2, margin: float) -> bool:
 	return false
 
 
+# Near the boss's home, because a boss that is drawn far from it gives up and heals.
 func _refuge(from: Vector2) -> Vector2i:
-	for distance in range(_MARGIN, 20 * _MARGIN, _MARGIN):
+	var best := from
+	var least := INF
+	for distance in range(_MARGIN, 12 * _MARGIN, _MARGIN):
 		for direction in 8:
-			var spot := Vector2i(from + Vector2.from_angle(direction * TAU / 8) * distance)
-			if not _is_in_danger(spot, _MARGIN) and not _client.zone.is_blocked(_client.zone.tile_at(spot)):
-				return spot
-	return from
+			var spot := from + Vector2.from_angle(direction * TAU / 8) * distance
+			var cost := distance + spot.distance_to(_boss_home) / 2
+			if cost < least and not _is_in_danger(spot, _MARGIN) and not _client.zone.is_blocked(_client.zone.tile_at(spot)):
+				best = spot
+				least = cost
+	return best
 
 
 func _loot() -> void:

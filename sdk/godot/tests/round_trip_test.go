@@ -5,6 +5,7 @@ package tests_test
 import (
 	"context"
 	"errors"
+	"math"
 	"slices"
 	"testing"
 
@@ -81,13 +82,15 @@ func (c companion) fight() {
 	abilities, err := c.bo.Abilities(c.Ctx)
 	c.Must(err)
 	boss, _ := c.bo.Nearest(func(b client.Body) bool { return b.Kind == wire.BodyKind_BODY_KIND_MOB })
+	home := boss.Position
+	c.Must(c.bo.WalkNear(c.Ctx, home, 150*client.Unit))
 	for ; !boss.GetStatus().GetDead(); boss, _ = c.bo.Body(boss.ID) {
 		if c.bo.Dead() || boss.ID == 0 {
 			c.T.Fatal("Bo has died, or has lost sight of the boss")
 		}
 		c.Must(c.bo.Ping(c.Ctx))
 		if c.inDanger(c.bo.Self().Position, 0) {
-			err = c.bo.WalkTo(c.Ctx, c.refuge())
+			err = c.bo.WalkTo(c.Ctx, c.refuge(home))
 		} else if c.bo.Ready(abilities[0]) {
 			err = c.shoot(abilities[0], boss.ID)
 		}
@@ -115,15 +118,19 @@ func (c companion) inDanger(at client.Point, margin int64) bool {
 	})
 }
 
-func (c companion) refuge() client.Point {
+// refuge prefers the boss's home, because a boss that is drawn far from it gives up and heals.
+func (c companion) refuge(home client.Point) client.Point {
 	const margin = 24 * client.Unit
 	self, ground := c.bo.Self(), c.ground()
-	for distance := int32(margin); distance < 20*margin; distance += margin {
+	best, least := self.Position, math.Inf(1)
+	for distance := int32(margin); distance < 12*margin; distance += margin {
 		for direction := range client.Direction(8) {
-			if spot := self.Position.Add(direction.Velocity(distance)); !c.inDanger(spot, margin) && ground.Fits(spot, self.Radius) {
-				return spot
+			spot := self.Position.Add(direction.Velocity(distance))
+			cost := float64(distance) + math.Sqrt(float64(spot.DistSq(home)))/2
+			if cost < least && !c.inDanger(spot, margin) && ground.Fits(spot, self.Radius) {
+				best, least = spot, cost
 			}
 		}
 	}
-	return self.Position
+	return best
 }

@@ -58,7 +58,7 @@ func _process(_delta: float) -> void:
 		latest_place = maxi(latest_place, http_call.place)
 		if http_call.result:
 			_calls.erase(http_call)
-			http_call.finished.emit.call_deferred(http_call.result)
+			http_call.announce.call_deferred()
 	if latest_place != place:
 		place = latest_place
 		place_changed.emit(place)

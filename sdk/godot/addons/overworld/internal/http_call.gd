@@ -63,6 +63,10 @@ func poll() -> void:
 		fail("timed_out", "The server does not answer.")
 
 
+func announce() -> void:
+	finished.emit(result)
+
+
 func fail(code: String, message: String) -> void:
 	_finish(OverworldResult._failure(code, message))
 
