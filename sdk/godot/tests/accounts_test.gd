@@ -44,6 +44,7 @@ func test_what_cannot_work_says_why() -> void:
 	refuses(await client.play_as_guest("Ana"), "no_connection", "a server that is not running")
 	client.server_url = "%s/page/" % args["mock_url"]
 	refuses(await client.play_as_guest("Ana"), "bad_answer", "some other web server")
+	refuses(await client.api.asset("cut.png"), "no_connection", "an image that is cut off")
 
 
 func test_a_server_under_a_path() -> void:

@@ -26,6 +26,10 @@ func TestAccounts(t *testing.T) {
 	routes := http.NewServeMux()
 	routes.Handle("/game/", http.StripPrefix("/game", httputil.NewSingleHostReverseProxy(target)))
 	routes.HandleFunc("/page/", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, "<html>Welcome</html>") })
+	routes.HandleFunc("/page/assets/cut.png", func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Length", "100")
+		fmt.Fprint(w, "half")
+	})
 	// A real line moves as fast as passwords are hashed. This one waits for the test, and splits an event in two.
 	routes.HandleFunc("/line/api/login", func(w http.ResponseWriter, request *http.Request) {
 		w.Header().Set("Content-Type", "text/event-stream")

@@ -1,6 +1,18 @@
 extends "res://tests/support/case.gd"
 
 
+func test_a_logout_waits_for_the_fight_and_can_be_cancelled() -> void:
+	var client := await join("Cy")
+	var hits := collect(client.combat.hit)
+	client.combat.use_at(client.combat.find_ability("spear"), Vector2i(body_named(client, "Rat").ground_position))
+	await until(func() -> bool: return not hits.is_empty(), "the fight has begun")
+	client.combat.logout_changed.connect(client.cancel_leave)
+	refuses(await client.leave(), "cancelled", "the first logout")
+	client.combat.logout_changed.disconnect(client.cancel_leave)
+	must(await client.leave(), "the second logout")
+	equal(client.phase, OverworldClient.Phase.ENDED, "the phase")
+
+
 func test_an_aimed_cast_then_a_chase_to_the_death() -> void:
 	var client := await join("Ana")
 	var combat := client.combat

@@ -47,4 +47,7 @@ func test_requests_fail_at_once_without_a_character() -> void:
 	refuses(await client.items.cancel_trade(), "disconnected", "an item request")
 	refuses(await client.social.invite("Ana"), "disconnected", "an invitation")
 	refuses(await client.travel.rise(), "disconnected", "a journey")
+	var refusals := collect(client.refused)
+	client.say("Anyone?")
+	await until(func() -> bool: return refusals.size() == 1 and refusals[0].code == "disconnected", "the line is refused")
 	must(await client.leave(), "leaving")

@@ -7,12 +7,10 @@ const _MARGIN := 24 * OverworldZone.UNITS_PER_PIXEL
 var _client: OverworldClient
 var _boss_home: Vector2
 var _dodges := 0
-var _hits := {} # DBG
 
 
 func test_the_round_trip() -> void:
 	_client = await join("Ana", "archer")
-	_client.combat.hit.connect(func(h: OverworldWire.HitMsg) -> void: _hits[h.source] = _hits.get(h.source, 0) + 1) # DBG
 	await _meet()
 	await _enter_the_lair()
 	await _beat_the_boss()
@@ -60,7 +58,6 @@ func _beat_the_boss() -> void:
 func _fight(boss: OverworldBody) -> void:
 	var zone := _client.zone
 	var at := zone.player.ground_position
-	if Engine.get_process_frames() % 240 == 0: print("DBG ", Time.get_ticks_msec(), " ", boss.status.wounds, " ", zone.player.status.wounds, " ", body_named(_client, "Bo").status.wounds, " ", _dodges, " ", _hits)
 	if zone.is_walking() and _client.combat.target == null:
 		return
 	if _is_in_danger(at, 0.0):

@@ -40,6 +40,17 @@ func test_a_teleport_is_followed_and_the_dead_rise_where_they_bound() -> void:
 	equal(client.items.coins(), 100, "the coins")
 
 
+func test_a_logout_is_not_lost_in_a_change_of_zone() -> void:
+	var client := await join("Cy")
+	client.event_received.connect(func(event: OverworldWire.EventMsg) -> void:
+		if event.travel and event.travel.ticket:
+			client.leave())
+	client.scripts.command("cave")
+	await until(func() -> bool: return client.phase == OverworldClient.Phase.ENDED, "the client has ended")
+	must(await client.play(client.character), "play again")
+	equal(client.items.coins(), 100, "the coins")
+
+
 func _teleport_to_the_cave(client: OverworldClient) -> void:
 	client.scripts.command("cave")
 	await until(func() -> bool: return client.zone.name == "cave", "the teleport is done")

@@ -87,7 +87,7 @@ msgstr "Nun?"
 // yardWorld has one of everything, within a short walk. Its name tells versions apart.
 func yardWorld(t *testing.T, name string, more ...*content.Map) *content.World {
 	t.Helper()
-	files := contenttest.Files{"world.toml": fmt.Sprintf("name = %q\nstart_zones = [\"yard\"]\n[time]\nday_length = 1200", name)}
+	files := contenttest.Files{"world.toml": fmt.Sprintf("name = %q\nstart_zones = [\"yard\"]\n[time]\nday_length = 1200\n[combat]\nlogout_delay = 2", name)}
 	maps.Copy(files, yardFiles)
 	yard := contenttest.Map(t, "yard", yardPicture,
 		contenttest.Point("start", "", 3, 1),

@@ -58,10 +58,11 @@ const _MAX_MESSAGE_BYTES := 8192
 ## The server's address. Behind a proxy it may end in a path.
 @export var server_url := "http://127.0.0.1:7777":
 	set(value):
-		server_url = value
-		api.url = value
-		if is_node_ready():
-			_restore_login()
+		if value != server_url:
+			server_url = value
+			api.url = value
+			if is_inside_tree():
+				_restore_login()
 ## The player's languages as BCP 47 tags, best first, such as "de-AT,en". While playing, use
 ## [method set_language].
 @export var language := "":
@@ -203,18 +204,17 @@ func emote(text: String, channel := OverworldWire.Channel.LOCAL) -> void:
 	send(message)
 
 
-## Sends any request, and returns the number that a refusal of it carries. Without a socket it is dropped.
+## Sends any request, and returns the number that a refusal of it carries. Without a socket it is
+## refused as [code]disconnected[/code].
 func send(message: OverworldWire.ClientMessageMsg) -> int:
 	_requests += 1
 	message.request = _requests
 	var encoded := message.encode()
 	if encoded.size() > _MAX_MESSAGE_BYTES:
-		var refusal := OverworldWire.RefusalMsg.new()
-		refusal.request = _requests
-		refusal.code = "too_large"
-		refusal.message = "That is too long to send."
-		_on_refusal.call_deferred(refusal)
-	elif _session.visit:
+		_refuse(OverworldResult._failure("too_large", "That is too long to send."))
+	elif _session.visit == null:
+		_refuse(OverworldResult._disconnected())
+	else:
 		_session.link.send(encoded)
 	return _requests
 
@@ -239,11 +239,18 @@ func hour() -> float:
 
 # Sends a request whose answer repeats its number.
 func _request(message: OverworldWire.ClientMessageMsg) -> OverworldResult:
-	if _session.visit == null:
-		return OverworldResult._disconnected()
 	var reply := _Reply.new()
 	_replies[send(message)] = reply
 	return await reply.settled
+
+
+# Refuses the latest request in place of the server.
+func _refuse(why: OverworldResult) -> void:
+	var refusal := OverworldWire.RefusalMsg.new()
+	refusal.request = _requests
+	refusal.code = why.code
+	refusal.message = why.message
+	_on_refusal.call_deferred(refusal)
 
 
 func _answer(request: int, result: OverworldResult) -> void:

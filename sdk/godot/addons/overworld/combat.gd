@@ -58,7 +58,8 @@ var _effects: Dictionary[int, _Effects] = {}
 
 func _init(client: OverworldClient) -> void:
 	super(client)
-	_reset_attacker()
+	_attacker = _Attacker.new(client)
+	_attacker.unreachable.connect(target_unreachable.emit)
 	client.body_changed.connect(_forget_if_out)
 	client.body_disappeared.connect(_forget_if_out)
 
@@ -238,7 +239,7 @@ func _on_welcome() -> void:
 
 
 func _on_interrupted() -> void:
-	_reset_attacker()
+	_attacker.reset()
 	_set_target(null)
 	logout_tick = 0
 	casts.clear()
@@ -264,11 +265,6 @@ func _cancel_logout() -> void:
 	var message := _message()
 	message.combat.cancel_logout = OverworldWire.CancelLogoutMsg.new()
 	_client.send(message)
-
-
-func _reset_attacker() -> void:
-	_attacker = _Attacker.new(_client)
-	_attacker.unreachable.connect(target_unreachable.emit)
 
 
 func _forget_if_out(body: OverworldBody) -> void:

@@ -74,6 +74,13 @@ func stop() -> void:
 		_client.zone.stop()
 
 
+func reset() -> void:
+	_requested = null
+	_attack = null
+	_sent = null
+	_wait_until = 0.0
+
+
 func on_answered() -> void:
 	_wait_until = 0.0
 
@@ -120,6 +127,7 @@ func _approach_or_use(zone: OverworldZone, action: _Action) -> void:
 
 
 func _approach(zone: OverworldZone, action: _Action, goal: _Goal) -> void:
+	var chase := _attack
 	_approaching = true
 	var walk := await zone._walk_to(goal)
 	_approaching = false
@@ -127,10 +135,10 @@ func _approach(zone: OverworldZone, action: _Action, goal: _Goal) -> void:
 		return
 	if _requested == action:
 		_requested = null
-	if _attack == action or (_attack and _attack.target == action.target and zone.is_walking()):
+	# An attack that was ordered since then starts a chase of its own.
+	if _attack == chase or walk.code == "unreachable":
 		_chasing = false
 	if walk.code == "unreachable":
-		_chasing = false
 		unreachable.emit(action.target)
 
 

@@ -107,10 +107,15 @@ func _read_body() -> void:
 		fail("too_large", "The server's answer is too large.")
 	elif _http.get_status() == HTTPClient.STATUS_BODY:
 		return
-	elif is_stream or _http.get_status() == HTTPClient.STATUS_CONNECTION_ERROR:
+	elif is_stream or _http.get_status() == HTTPClient.STATUS_CONNECTION_ERROR or _is_cut_off():
 		fail("no_connection", "The connection to the server was lost.")
 	else:
 		_read_answer()
+
+
+# A browser checks the length itself, and its header counts the compressed bytes.
+func _is_cut_off() -> bool:
+	return not OS.has_feature("web") and _received.size() < _header("content-length").to_int()
 
 
 func _read_events() -> void:

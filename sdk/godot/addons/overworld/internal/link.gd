@@ -76,14 +76,14 @@ func poll(now: float) -> void:
 	if socket == null:
 		return
 	for packet in socket.poll(now):
-		receive(packet)
+		_receive(packet)
 		if _socket != socket:
 			return
 	if socket.close_code:
 		fail(socket.close_code, socket.close_reason)
 
 
-func receive(packet: PackedByteArray) -> void:
+func _receive(packet: PackedByteArray) -> void:
 	var frame := OverworldWire.FrameMsg.decode(packet)
 	if frame == null:
 		fail(OverworldWire.CloseCode.BAD_MESSAGE, "The server sent a malformed frame.")
@@ -98,9 +98,13 @@ func receive(packet: PackedByteArray) -> void:
 func fail(code: int, reason: String) -> void:
 	close()
 	var final := leaving or code in _FINAL_CODES
-	if final:
-		pass
-	elif code == OverworldWire.CloseCode.REDIRECT and _redirects < _MAX_REDIRECTS:
+	if not final:
+		_try_again(code, reason)
+	lost.emit(code, reason, final)
+
+
+func _try_again(code: int, reason: String) -> void:
+	if code == OverworldWire.CloseCode.REDIRECT and _redirects < _MAX_REDIRECTS:
 		_open(reason, _transfer, _redirects + 1)
 	elif code == OverworldWire.CloseCode.QUEUED:
 		_retry_at = _Clock.now_ms() + _ASK_FOR_PLACE_MS
@@ -109,7 +113,6 @@ func fail(code: int, reason: String) -> void:
 		var wait := minf(longest, _FIRST_RETRY_MS * pow(2.0, failures))
 		_retry_at = _Clock.now_ms() + wait * _jitter.randf_range(0.5, 1.0)
 		failures += 1
-	lost.emit(code, reason, final)
 
 
 func _open(url: String, transfer: String, redirects: int) -> void:

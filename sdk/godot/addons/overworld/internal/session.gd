@@ -181,6 +181,8 @@ func _welcome(frame: OverworldWire.FrameMsg, now: float) -> void:
 	visit = _Visit.new(frame.welcome, frame.tick, now)
 	_is_ready = false
 	_send_language()
+	if link.leaving:
+		leave() # A change of zone or a reload has overtaken the last request.
 	_fetch_map(visit)
 	welcomed.emit()
 
