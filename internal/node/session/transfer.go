@@ -17,7 +17,7 @@ var (
 	errStunned = refusal.New("stunned", "You are stunned.")
 )
 
-// A transfer is one zone change, in the three steps of docs/makers/travel.md:
+// A transfer is one zone change, in the three steps of docs/reference/clients.md:
 //
 //  1. The actor approves an Ask, and the client gets a ticket with the simple token.
 //  2. The client departs with that. The actor leaves, the new location is stored,
