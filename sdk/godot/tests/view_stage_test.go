@@ -62,7 +62,7 @@ def everything(p, form):
     )
 
 def turn(e, p):
-    e.pose = "bare"
+    e.set_pose("bare")
 
 on("talk", elder, "Elder")
 on("interact", turn, "bush")
@@ -118,7 +118,7 @@ func stageMap(side int, properties, objects string) string {
 }
 
 // stageWorld has one of everything that the view and the demo show. Its meadow comes in parts.
-func stageWorld(t *testing.T) *content.World {
+func stageWorld(t *testing.T, name string) *content.World {
 	t.Helper()
 	const start, meadowSide = `<object id="1" type="start" x="120" y="120"/>`, 240
 	var places strings.Builder
@@ -126,7 +126,7 @@ func stageWorld(t *testing.T) *content.World {
 		fmt.Fprintf(&places, `<object id="%d" type="place" name="at-%[1]d" x="%d" y="%d"/>`, i+2, 24+i%80*144, 24+i/80*144)
 	}
 	world, err := content.LoadWith(contenttest.Files{
-		"world.toml":      "name = \"Stage\"\nstart_zones = [\"stage\"]\n[items]\non_death = \"nothing\"",
+		"world.toml":      fmt.Sprintf("name = %q\nstart_zones = [\"stage\"]\n[items]\non_death = \"nothing\"", name),
 		"maps/stage.tmx":  stageMap(50, `<property name="light" value="#8080c0"/><property name="weather" value="rain"/>`, stageObjects),
 		"maps/cave.tmx":   stageMap(8, "", start),
 		"maps/meadow.tmx": stageMap(meadowSide, "", start+places.String()),

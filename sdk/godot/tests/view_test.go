@@ -24,7 +24,7 @@ import (
 
 func TestTheViewAndTheWindows(t *testing.T) {
 	t.Parallel()
-	world := stageWorld(t)
+	world := stageWorld(t, "Stage")
 	for _, script := range []string{"view_test.gd", "view_scenes_test.gd", "view_windows_test.gd"} {
 		t.Run(script, func(t *testing.T) {
 			t.Parallel()
@@ -35,8 +35,8 @@ func TestTheViewAndTheWindows(t *testing.T) {
 
 func TestTheDemoOutlastsAReloadAndARestart(t *testing.T) {
 	t.Parallel()
-	world, reloads := stageWorld(t), make(chan func(error))
-	n := nodetest.Start(t, stageWorld(t), nodetest.Reloading(func() (*content.World, error) { return world, nil }, reloads))
+	world, reloads := stageWorld(t, "After"), make(chan func(error))
+	n := nodetest.Start(t, stageWorld(t, "Stage"), nodetest.Reloading(func() (*content.World, error) { return world, nil }, reloads))
 	godottest.RunWith(t, "view_demo_test.gd", godottest.Args{"url": n.URL, "only": "restart"}, godottest.Steps{
 		"reload": step(func() { reloads <- func(error) {} }),
 		"stop":   step(func() { n.Must(n.Stop()) }),
@@ -60,7 +60,7 @@ func TestTheDemoPlaysAMapWithNoArtAndNoScripts(t *testing.T) {
 
 func TestTheExportedDemoPlaysWithNoErrorOrWarning(t *testing.T) {
 	t.Parallel()
-	project := exportProject(t, nodetest.Start(t, stageWorld(t)).URL)
+	project := exportProject(t, nodetest.Start(t, stageWorld(t, "Stage")).URL)
 	openProject(t, project)
 	// The script is given no address, so it plays where the project points.
 	runStrictly(t, project, "view_demo_test.gd", godottest.Args{"only": "whole_game"}, "--headless")

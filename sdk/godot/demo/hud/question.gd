@@ -11,8 +11,10 @@ var _decline: Callable
 
 
 func _ready() -> void:
-	for changed: Signal in [_client.travel.death_changed, _client.travel.offer_changed, _client.items.trade_changed, _client.social.invitations_changed]:
-		changed.connect(_refresh)
+	_client.travel.death_changed.connect(_refresh)
+	_client.travel.offer_changed.connect(_refresh)
+	_client.items.trade_changed.connect(_refresh)
+	_client.social.invitations_changed.connect(_refresh)
 	hide()
 
 

@@ -20,6 +20,7 @@ var _busy := false
 ## Shows the page that suits the saved login, with a message if there is one.
 func open(message := "") -> void:
 	show()
+	_show_page(%Waiting)
 	_problem.text = message
 	var world := await _client.api.world()
 	if not world.ok:

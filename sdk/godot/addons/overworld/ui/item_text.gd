@@ -35,7 +35,9 @@ static func details(client: OverworldClient, stack: OverworldWire.StackMsg) -> P
 			lines.append(client.tr("For: %s") % known["name"])
 	lines.append(_Json.text(info, "description"))
 	if stack.instance != null:
-		lines.append_array([stack.instance.description, client.tr("Bound") if stack.instance.bound else "", client.tr("Broken") if stack.instance.broken else ""])
+		lines.append(stack.instance.description)
+		lines.append(client.tr("Bound") if stack.instance.bound else "")
+		lines.append(client.tr("Broken") if stack.instance.broken else "")
 	if _Json.integer(info, "value") > 0:
 		lines.append(client.tr("Sells for %d %s") % [_Json.integer(info, "value"), name_of(client, str(info.get("currency", "coins")))])
 	return PackedStringArray(Array(lines).filter(func(line: String) -> bool: return line != ""))
@@ -58,7 +60,8 @@ static func _stats(client: OverworldClient, stack: OverworldWire.StackMsg) -> Di
 	var sums: Dictionary[String, int] = {}
 	if stack.instance != null and stack.instance.broken:
 		return sums
-	for stats: Dictionary in [_Json.object(info, "stats"), _Json.object(info, "own_stats"), stack.instance.stats if stack.instance != null else {}]:
+	var added: Dictionary = stack.instance.stats if stack.instance != null else {}
+	for stats: Dictionary in [_Json.object(info, "stats"), _Json.object(info, "own_stats"), added]:
 		for stat: String in stats:
 			sums[stat] = sums.get(stat, 0) + _Json.integer(stats, stat)
 	return sums

@@ -23,7 +23,8 @@ func _overworld_setup(client: OverworldClient, used: OverworldWire.AbilityUsedMs
 	var user: OverworldBody = zone.bodies.get(used.body)
 	_visual = _Json.text(ability, "visual")
 	if used.area != null or ability.get("target") != "enemy":
-		_burst(zone, maxf(0.5 * tile, used.area.radius / float(OverworldZone.UNITS_PER_PIXEL) if used.area != null else _Json.number(ability, "radius")))
+		var radius := used.area.radius / float(OverworldZone.UNITS_PER_PIXEL) if used.area != null else _Json.number(ability, "radius")
+		_burst(zone, maxf(0.5 * tile, radius))
 	elif user != null and _Palette.has_missile(_visual):
 		_shoot(user.position, Vector2.UP * _HEIGHT * tile)
 	else:

@@ -40,7 +40,8 @@ func _draw_text(info: Dictionary) -> void:
 	var text := _Json.text(info, "text")
 	var size := maxi(1, roundi(_Json.number(info, "size") * _OVERSAMPLING))
 	var anchor := _Json.pair(info, "anchor")
-	var box := font.get_multiline_string_size(text, HORIZONTAL_ALIGNMENT_LEFT, _Json.number(info, "wrap") * _OVERSAMPLING if info.has("wrap") else -1.0, size)
+	var width := _Json.number(info, "wrap") * _OVERSAMPLING if info.has("wrap") else -1.0
+	var box := font.get_multiline_string_size(text, HORIZONTAL_ALIGNMENT_LEFT, width, size)
 	var at := Vector2(0, font.get_ascent(size)) - box * anchor
 	var alignment := roundi(anchor.x * 2) as HorizontalAlignment
 	draw_multiline_string(font, at, text, alignment, box.x + 1, size, -1, _Json.colour(info, "color"))

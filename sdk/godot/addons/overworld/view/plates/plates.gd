@@ -10,7 +10,8 @@ const _Plate := preload("plate.gd")
 const _MAX_NAMES := 40
 const _MAX_BUBBLES := 8
 const _BUBBLE_MS := 5000
-const _CHOOSE_SECONDS := 0.2
+## Names and plates are chosen in turn, so that no frame pays for both.
+const _CHOOSE_SECONDS := 0.1
 ## A name that shows counts as this many pixels nearer, so that names do not flicker.
 const _SHOWN_BONUS := 120.0
 
@@ -25,6 +26,7 @@ var _casting: Array[_Entry] = []
 ## The quest mark of each giver, by its name in lower case.
 var _marks: Dictionary[String, String] = {}
 var _until_choice := 0.0
+var _names_are_next := true
 
 
 class _Entry:
@@ -58,9 +60,12 @@ func follow(delta: float, pixel: Vector2, text_scale: Vector2) -> void:
 	_until_choice -= delta
 	if _until_choice <= 0.0:
 		_until_choice = _CHOOSE_SECONDS
-		_end_speeches(Time.get_ticks_msec())
-		_choose_names(text_scale)
-		_choose_plates(pixel, text_scale)
+		if _names_are_next:
+			_choose_names(text_scale)
+		else:
+			_end_speeches(Time.get_ticks_msec())
+			_choose_plates(pixel, text_scale)
+		_names_are_next = not _names_are_next
 	for entry in _shown:
 		entry.node.position = entry.body.position.snapped(pixel) + entry.head
 	# A plate is also drawn once after its cast, without the bar.
