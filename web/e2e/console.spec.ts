@@ -141,7 +141,9 @@ test("an announcement arrives, and the map follows a reload and finds a player i
     });
 
   await test.step("an announcement shows on any chat tab", async () => {
+    await ana.page.keyboard.press("Enter"); // A screen this low shows the tabs only while the chat is open.
     await ana.page.getByRole("tab", { name: "Guild" }).click();
+    await ana.page.keyboard.press("Escape");
     await api.command("announce The meadow turns red");
     await expect(ana.log).toContainText("The meadow turns red");
   });
