@@ -10,12 +10,8 @@ import { repository } from "./server.ts";
 const hint = ({ page }: Player) => page.getByRole("region", { name: "Hint" });
 
 /** The sign over a quest giver's head. */
-function markOn({ page }: Player, name: string): Promise<string | undefined> {
-  return page.evaluate((name) => {
-    const views = [...(window.overworld?.scene.value?.views.values() ?? [])];
-    const mark = views.find(({ body }) => body.name === name)?.nameplate.getChildByLabel("quest mark");
-    return mark?.visible && "text" in mark ? String(mark.text) : undefined;
-  }, name);
+async function markOn({ page }: Player, name: string): Promise<string | undefined> {
+  return (await page.evaluate(look, BodyKind.LOOT))?.figures.find((figure) => figure.name === name)?.mark;
 }
 
 function arrowOf({ page }: Player) {
@@ -65,7 +61,7 @@ test.describe("in a world without hints", () => {
       await ana.press("Lead me");
       await ana.press("I will.");
       await ana.press("Farewell");
-      await expect.poll(() => markOn(ana, "Warden Maren")).toBeUndefined();
+      await expect.poll(() => markOn(ana, "Warden Maren")).toBe("");
     });
 
     await test.step("the arrow leads to the quest's zone", async () => {
@@ -101,6 +97,7 @@ scripted.describe("in a world with hints", () => {
   scripted.use({
     viewport: { width: 1000, height: 640 },
     files: {
+      "world.toml": "",
       "maps/town.tmx": field(
         entity(2, "board", "", 576, 240) +
           entity(3, "lamp", "Near lamp", 480, 400) +

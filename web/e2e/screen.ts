@@ -38,13 +38,12 @@ export async function look(sack: BodyKind): Promise<Sight | undefined> {
 
   const views = [...scene.views.values()].filter(({ figure }) => figure.ready);
   const figures = views.map(({ body, figure, nameplate }) => {
-    const mark = nameplate.getChildByLabel("quest mark");
     const spots = [0.5, 0.85, 0.15].map((share) =>
       camera.toScreen({ x: figure.x, y: figure.y - share * figure.heightPx }),
     );
     return {
       name: body.name,
-      mark: mark?.visible && "text" in mark ? String(mark.text) : "",
+      mark: nameplate.getChildByLabel("offer") ? "!" : nameplate.getChildByLabel("handIn") ? "?" : "",
       isSack: body.kind === sack,
       spot: spots.find((point) => isOpen(point) && hits(point) === body),
     };

@@ -57,8 +57,8 @@ func ProfileOf(row rules.Row) Profile {
 func init() {
 	playerClass.add(
 		Field("id: int", "The character's id, which never changes.", func(r *run) any { return r.Player.ID }),
-		Field("experience: int", "Its experience in all.", func(r *run) any { return r.Player.Experience + r.result.Experience }),
-		Member[*run]{"take_experience(amount: int)", "Removes experience, but never a level.", (*run).takeExperience},
+		Field("experience: int", "Its total experience.", func(r *run) any { return r.Player.Experience + r.result.Experience }),
+		Member[*run]{"take_experience(amount: int)", "Removes experience, but never so much that a level is lost.", (*run).takeExperience},
 		Member[*run]{"account: dict", "The stored state that the account's characters share.",
 			func(r *run, _ Args) (any, error) { return r.state(r.Player.AccountKey) }},
 		Member[*run]{"bonus(stat: str) -> int", "What `set_bonus` last set.", withProfile(readBonus)},
@@ -69,12 +69,12 @@ func init() {
 		Member[*run]{"forget(ability: str)", "Takes an ability away, even one of its class.", withProfile(setKnown(false))},
 		Member[*run]{"set_class(id: str)", "Changes its class, with the stats, abilities and outfit. It keeps wearing its gear.",
 			withName(ClassKind, func(r *run, id string) error { r.result.Class = id; return nil })},
-		Member[*run]{"title: str", "Its title, or nothing.", withProfile(func(_ *run, p *Profile, _ Args) (any, error) { return p.Title, nil })},
+		Member[*run]{"title: str", "Its title, or an empty string.", withProfile(func(_ *run, p *Profile, _ Args) (any, error) { return p.Title, nil })},
 		Member[*run]{"set_title(text: str = None)", "Shows up to 40 characters beside its name.", withProfile(setTitle)},
-		Member[*run]{"mount: str", "The id of the mob that it rides, or nothing.",
+		Member[*run]{"mount: str", "The id of the mob that it rides, or an empty string.",
 			withProfile(func(_ *run, p *Profile, _ Args) (any, error) { return p.Mount, nil })},
 		Member[*run]{"set_look(layers: list = None, mount: str = None)",
-			"Dresses it in wardrobe layers, over all else, and seats it on a mob. With no arguments, undoes both.", withProfile(setLook)},
+			"Dresses it in wardrobe layers, over its gear and outfit, and mounts it on a mob. With no arguments, undoes both.", withProfile(setLook)},
 	)
 	for method, kind := range map[string]Kind{
 		"bonus": StatKind, "set_bonus": StatKind, "knows": AbilityKind, "learn": AbilityKind, "forget": AbilityKind, "set_class": ClassKind,

@@ -65,20 +65,20 @@ func (e *eventInfo) argumentsFor(fn *starlark.Function) (count int, ok bool) {
 
 var events = []eventInfo{
 	{Enter, "p", ZoneKind, true, "A player logs in or arrives."},
-	{Talk, "p[, body]", NPCKind, false, "A player talks to the NPC, keeper or other fixture of that name, or to an entity of that kind. `body` is an entity's, or else None."},
+	{Talk, "p[, body]", NPCKind, false, "A player talks to the NPC or keeper with that name, or to an entity of that kind. `body` is the entity's body, or None for an NPC."},
 	{Use, "p[, used]", ItemKind, false, "A player uses an item from its bag. This replaces `restores`, and spends nothing unless it calls `p.take`. `used` is the Item."},
 	{Ability, "p[, aim]", AbilityKind, false, "A player's ability has gone off."},
 	{Kill, "p, mob_id", MobKind, true, "A mob dies that the player fought, or that its party fought nearby."},
-	{Door, "p, open", DoorKind, false, "A player wants the door open or shut. Only `p.set_door` then moves it."},
+	{Door, "p, open", DoorKind, false, "A player tries to open or close the door. It moves only if the handler calls `p.set_door`."},
 	{Command, "p, text", anyWord, false, "A player types `/subject text`."},
 	{Message, "p, data", anyWord, false, "A window sends a message that fits `fields`."},
 	{Start, "a", AreaKind, false, "An area starts, as the first player comes near."},
 	{Signal, "a, name", AreaKind, false, "A player's script calls `p.signal`."},
 	{Engage, "a, mob", AreaKind, false, "A mob starts to fight."},
-	{Hurt, "a, mob", AreaKind, false, "A mob's health falls, and it lives."},
+	{Hurt, "a, mob", AreaKind, false, "A mob takes damage and survives."},
 	{Die, "a, mob", AreaKind, false, "A mob dies."},
-	{Damage, "hit", "", true, "Returns the health that a blow or a pulse takes."},
-	{Level, "level", "", true, "Returns the experience in all at which a level, from 2 on, begins."},
+	{Damage, "hit", "", true, "Returns the damage of a blow, or of one pulse of an effect."},
+	{Level, "level", "", true, "Returns the total experience at which a level begins, for each level from 2 on."},
 }
 
 type hookKey struct {
@@ -128,7 +128,7 @@ var functions = Class[*run]{Members: []Member[*run]{
 			"`where` maps a goal to the location that the arrow leads to, or to a list of them. `hand_in` is who takes the finished quest, if not the giver.",
 		declaration((*run).defineQuest)},
 	{"migrate(scope: str, number: int, change: Callable)",
-		"Has `change(state)` bring older `\"character\"`, `\"account\"`, `\"area\"`, `\"entity\"` or `\"world\"` state up to date. Number each scope's from 1.",
+		"Calls `change(state)` to bring older `\"character\"`, `\"account\"`, `\"area\"`, `\"entity\"` or `\"world\"` state up to date. Number the migrations of each scope from 1.",
 		declaration((*run).migrate)},
 	{"choice(text: str, then: Callable = None, *args)",
 		"Makes an answer for `p.say`. Picking it calls `then(p, *args)`, or just ends the dialogue.", (*run).choice},

@@ -1,4 +1,4 @@
-import { distance, px, type Vec } from "@overworld/sdk";
+import { BodyKind, distance, px, type Vec } from "@overworld/sdk";
 import { Graphics } from "pixi.js";
 import type { Game } from "../game.ts";
 import type { Scene } from "../scene/scene.ts";
@@ -14,7 +14,9 @@ const orbitTiles = 1.5;
 /** Within this many tiles of its target, which is then on any screen, the arrow hangs over it. */
 const hoverTiles = 4;
 /** In screen px: the room that it leaves for a name, and for a quest mark too. */
-const [nameRoom, markRoom] = [26, 52];
+const [nameRoom, markRoom] = [26, 62];
+/** Over the foe that the player is fighting, the arrow has done its job, and would hide the fight. */
+const faint = 0.3;
 const bob = { tiles: 0.08, ms: 160 };
 
 function drawArrow(tile: number): Graphics {
@@ -70,6 +72,7 @@ export function showArrow(game: Game, scene: Scene, currentStep: () => Step | un
     const target = step && targets.nearest(step);
     arrow.visible = target !== undefined;
     if (!target) return;
+    arrow.alpha = target.body?.kind === BodyKind.MOB && target.body === game.combat.target.value ? faint : 1;
     const { at } = stay.pose(stay.self, now);
     if (distance(at, target.at) <= hoverTiles * px(tile)) hover(target, now);
     else orbit(at, target.at);

@@ -1,6 +1,7 @@
 import { clamp, distance, type MapLink, px, type Stay, type WorldInfo, zoneTitle } from "@overworld/sdk";
 import { useMemo } from "preact/hooks";
 import type { Game } from "../game.ts";
+import { definesHints } from "../scripts/quest-tracking.ts";
 import { type StringKey, t } from "../strings.ts";
 import { usePolled, useWatched } from "../ui/hooks.ts";
 
@@ -25,11 +26,12 @@ export function dangerOf(world: WorldInfo, zone: string): string {
 
 /**
  * Warns before a link or teleport into a dangerous zone. It also warns once on arrival, since a script can
- * teleport without asking.
+ * teleport without asking. A world with hints teaches this itself, so there a link warns only until it is first taken.
  */
 export function warnOfDanger(game: Game, hinted: () => string | undefined): void {
-  game.panels.push({ slot: "centre", View: () => <Warning game={game} hinted={hinted} /> });
   const told = new Set<string>();
+  const isKnown = (zone: string) => zone === hinted() || (definesHints(game.world) && told.has(zone));
+  game.panels.push({ slot: "centre", View: () => <Warning game={game} isKnown={isKnown} /> });
   game.onScene(({ stay: { map } }) => {
     const danger = dangerOf(game.world, map.name);
     if (danger && !told.has(map.name)) game.log(danger);
@@ -56,14 +58,13 @@ function watchApproach(world: WorldInfo, { map, predictor }: Stay): () => MapLin
   };
 }
 
-/** `hinted` gives the zone that the hint already warns of. */
-function Warning({ game, hinted }: { game: Game; hinted(): string | undefined }) {
+function Warning({ game, isKnown }: { game: Game; isKnown(zone: string): boolean }) {
   const stay = useWatched(game.scene)?.stay;
   const offered = useWatched(game.travel.offer)?.zone;
   const approached = useMemo(() => stay && watchApproach(game.world, stay), [game, stay]);
   const ahead = usePolled(() => {
     const target = approached?.()?.target;
-    return target === hinted() ? undefined : target;
+    return target && isKnown(target) ? undefined : target;
   });
   const danger = dangerOf(game.world, offered ?? ahead ?? "");
   if (!danger) return null;

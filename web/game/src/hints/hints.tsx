@@ -1,5 +1,5 @@
 import type { Game } from "../game.ts";
-import { isGuided, trackingOf } from "../scripts/quest-tracking.ts";
+import { definesHints, isGuided, trackingOf } from "../scripts/quest-tracking.ts";
 import { prefer, preferences } from "../settings/preferences.ts";
 import { t } from "../strings.ts";
 import { Switch } from "../ui/components.tsx";
@@ -7,7 +7,7 @@ import { useWatched } from "../ui/hooks.ts";
 import { showArrow } from "./arrow.ts";
 import { warnOfDanger } from "./danger.tsx";
 import { guideOf } from "./guide.ts";
-import { addLessons, definesHints } from "./lessons.tsx";
+import { addLessons } from "./lessons.tsx";
 import { WorldHint } from "./world-hint.tsx";
 
 /** What leads a player: hints, the arrow, and warnings of what a death costs. */
@@ -30,7 +30,7 @@ function HintSettings({ game }: { game: Game }) {
   return (
     <>
       <Switch label="showArrow" on={arrow} set={(on) => prefer({ arrow: on })} />
-      {definesHints(game) ? (
+      {definesHints(game.world) ? (
         <Switch label="showHints" on={hints} set={(on) => prefer({ hints: on })} />
       ) : (
         <button type="button" onClick={() => prefer({ hintsDone: 0 })}>

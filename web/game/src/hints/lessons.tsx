@@ -10,6 +10,7 @@ import {
 } from "@overworld/sdk";
 import type { Game } from "../game.ts";
 import { questNews } from "../scripts/quest-news.ts";
+import { definesHints } from "../scripts/quest-tracking.ts";
 import { prefer, preferences } from "../settings/preferences.ts";
 import { t } from "../strings.ts";
 import { keyName } from "../ui/components.tsx";
@@ -25,10 +26,8 @@ type Lesson = (typeof lessons)[number];
 /** Walking this far completes the "walk" lesson. */
 const firstWalk = px(96);
 
-export const definesHints = ({ world }: Game) => Boolean(world.scripts.hints?.length);
-
 function currentLesson(game: Game): Lesson | undefined {
-  return definesHints(game) ? undefined : lessons[preferences.value.hintsDone];
+  return definesHints(game.world) ? undefined : lessons[preferences.value.hintsDone];
 }
 
 /** Completes a lesson, and all lessons before it. */

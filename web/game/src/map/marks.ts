@@ -10,7 +10,7 @@ import {
 import type { Game } from "../game.ts";
 import { currentGoal } from "../hints/goal.ts";
 import { shownName } from "../language/language.ts";
-import { contactOf, entries } from "../scripts/quest-log.ts";
+import { questContacts, type Sign } from "../scripts/quest-log.ts";
 import { t } from "../strings.ts";
 import type { IconName } from "../ui/icons.tsx";
 
@@ -31,19 +31,8 @@ export interface Mark {
 const maxGoals = 20;
 const keeperClasses = ["npc", "merchant", "smith", "warehouse", "tavern", "bind"];
 
-type Errand = "offer" | "handIn";
-
-const errands: Record<string, Errand | undefined> = { new: "offer", ready: "handIn" };
-
-/** Who has a quest to offer or to take back, by name in lower case. A finished quest comes first. */
-export function questGivers({ world, scripts }: Game): Map<string, Errand> {
-  const givers = new Map<string, Errand>();
-  for (const entry of entries(world, scripts.quests.value).toReversed()) {
-    const errand = errands[entry.status];
-    if (errand) givers.set(contactOf(entry).toLowerCase(), errand);
-  }
-  givers.delete("");
-  return givers;
+export function questGivers({ world, scripts }: Game): Map<string, Sign> {
+  return questContacts(world, scripts.quests.value);
 }
 
 /** What stands still on a map, the most important first. */

@@ -35,6 +35,16 @@ export function contactOf({ quest, status }: Entry): string {
   return status === "new" ? quest.giver : "";
 }
 
+export type Sign = "offer" | "handIn";
+
+/** Who has a quest to offer or to take back, by name in lower case. A finished quest comes first. */
+export function questContacts(world: WorldInfo, log: QuestStanding[] | undefined): Map<string, Sign> {
+  const waiting = entries(world, log).filter(contactOf).reverse();
+  return new Map(
+    waiting.map((entry) => [contactOf(entry).toLowerCase(), entry.status === "new" ? "offer" : "handIn"]),
+  );
+}
+
 export function contactName(world: WorldInfo, contact: string): string {
   return world.entities?.find(({ id }) => id === contact.toLowerCase())?.name || shownName(contact);
 }

@@ -1,59 +1,53 @@
 import { BodyKind } from "@overworld/sdk";
-import type { Text } from "pixi.js";
+import { Graphics } from "pixi.js";
 import { kindOf } from "../entities/kinds.ts";
 import type { Game } from "../game.ts";
 import type { BodyView } from "../scene/body-view.ts";
-import { outlinedText } from "../scene/outlined-text.ts";
 import type { Scene } from "../scene/scene.ts";
-import { contactOf, entries } from "./quest-log.ts";
+import { drawings } from "../ui/icon-drawings.ts";
+import { outlined, palette, rowsOf } from "../ui/pixels.ts";
+import { questContacts, type Sign } from "./quest-log.ts";
 
-const signs: Record<string, string | undefined> = { new: "!", ready: "?" };
-const gold = 0xffd84a;
-const fontSize = 26;
-/** Room for the name, in screen px. */
-const lift = 20;
+/** In screen px: one pixel of a mark, and the room under it for the name. */
+const [pixel, lift] = [3, 20];
 
-const marks = new WeakMap<BodyView, Text>();
+/** A mark's label is its sign. */
+const marks = new WeakMap<BodyView, Graphics>();
 
-export const hasQuestMark = (view: BodyView) => marks.get(view)?.visible ?? false;
+export const hasQuestMark = (view: BodyView) => marks.has(view);
 
-/** The mark for each quest giver, by lower-case name. "?" has priority over "!". */
-function signsOfGivers({ world, scripts }: Game): Map<string, string> {
-  const marked = entries(world, scripts.quests.value).flatMap((entry) => {
-    const [contact, sign] = [contactOf(entry), signs[entry.status]];
-    return contact && sign ? [[contact.toLowerCase(), sign] as const] : [];
-  });
-  return new Map(marked.reverse());
+function drawMark(sign: Sign): Graphics {
+  const rows = outlined(rowsOf(drawings[sign]));
+  const mark = new Graphics({ label: sign, scale: pixel, y: -lift, roundPixels: true });
+  for (const [y, row] of rows.entries()) {
+    for (const [x, letter] of [...row].entries()) {
+      const colour = palette[letter];
+      if (colour) mark.rect(x - (row.length >> 1), y - rows.length, 1, 1).fill(colour);
+    }
+  }
+  return mark;
+}
+
+function setMark(view: BodyView, sign: Sign | undefined): void {
+  if (marks.get(view)?.label === sign) return;
+  marks.get(view)?.destroy();
+  if (sign) marks.set(view, view.nameplate.addChild(drawMark(sign)));
+  else marks.delete(view);
 }
 
 /** Shows "!" over whoever offers a quest, and "?" over whoever takes a finished one. */
 export function showQuestMarks(game: Game, scene: Scene): void {
-  let wanted = signsOfGivers(game);
+  const { world, scripts } = game;
+  let signs = questContacts(world, scripts.quests.value);
   scene.onEnd(
-    game.scripts.quests.watch(() => {
-      wanted = signsOfGivers(game);
+    scripts.quests.watch((log) => {
+      signs = questContacts(world, log);
     }),
   );
-
-  function addMark(view: BodyView): Text {
-    const mark = view.nameplate.addChild(
-      Object.assign(outlinedText("", gold, fontSize), { label: "quest mark" }),
-    );
-    mark.y = -lift;
-    marks.set(view, mark);
-    return mark;
-  }
-
   scene.onFrame(() => {
     for (const view of scene.views.values()) {
-      const giver =
-        kindOf(game.world, view.body)?.id ?? (view.body.kind === BodyKind.FIXTURE && view.body.name);
-      if (!giver) continue;
-      const sign = wanted.get(giver.toLowerCase());
-      const mark = marks.get(view) ?? (sign ? addMark(view) : undefined);
-      if (!mark) continue;
-      mark.visible = sign !== undefined;
-      mark.text = sign ?? "";
+      const contact = kindOf(world, view.body)?.id ?? (view.body.kind === BodyKind.FIXTURE && view.body.name);
+      if (contact) setMark(view, signs.get(contact.toLowerCase()));
     }
   });
 }

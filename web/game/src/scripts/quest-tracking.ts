@@ -1,4 +1,4 @@
-import { type QuestStanding, Watched, type WorldInfo } from "@overworld/sdk";
+import { type QuestInfo, type QuestStanding, Watched, type WorldInfo } from "@overworld/sdk";
 import type { Game } from "../game.ts";
 import { storagePrefix } from "../pages/server.ts";
 import { StoredString, storedCharacter } from "../pages/storage.ts";
@@ -64,12 +64,13 @@ export function trackingOf(game: Game): QuestTracking {
   return tracking;
 }
 
+export const definesHints = ({ scripts }: WorldInfo) => Boolean(scripts.hints?.length);
+
 /**
  * Whether a world has chosen to lead its players, by defining hints or saying where a goal is. In other worlds
  * the arrow ends with the built-in lessons, so that it gives away nothing that the maker has left to be found.
  */
-export function isGuided({ scripts: { hints, quests } }: WorldInfo): boolean {
-  return (
-    Boolean(hints?.length) || quests.some(({ where, goals }) => where || goals.some((goal) => goal.where))
-  );
+export function isGuided(world: WorldInfo): boolean {
+  const isLocated = ({ where, goals }: QuestInfo) => where || goals.some((goal) => goal.where);
+  return definesHints(world) || world.scripts.quests.some(isLocated);
 }

@@ -27,5 +27,5 @@ export const hints = {
   trackQuest: "Track",
   trackQuestNamed: "Track {title}",
   questHandIn: "Go to {name}.",
-  questZone: "In {zone}",
+  questZone: "Go to {zone}.",
 };

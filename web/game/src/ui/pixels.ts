@@ -1,5 +1,5 @@
 /** The colours of all the interface's pictures, by the letter that stands for each. A dot is transparent. */
-const palette: Record<string, string | undefined> = {
+export const palette: Record<string, string | undefined> = {
   k: "#150f19",
   w: "#fff6e0",
   c: "#e8d3a4",

@@ -161,7 +161,8 @@ export const PickSchema: GenMessage<Pick> = /*@__PURE__*/
  * cannot_afford, wrong_slot, wrong_class, level_too_low, unknown_item,
  * not_usable, not_for_sale, out_of_stock, out_of_range, gone, not_allowed,
  * no_such_character, empty, locked, littered, dead, trading, not_trading,
- * trade_changed, busy, unavailable, repeated, bound.
+ * trade_changed, busy, unavailable, repeated, bound, cooldown (with
+ * retry_after_ms).
  * All mean that nothing changed; "repeated" also means that an earlier request
  * with this key took effect.
  *
