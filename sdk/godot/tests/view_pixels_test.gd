@@ -47,17 +47,17 @@ func test_take_the_screenshot() -> void:
 	await press("Join")
 	await until(func() -> bool: return body_named(client, "Warden Maren") != null, "the Warden is in sight")
 	var warden := body_named(client, "Warden Maren").ground_position
-	friend.zone.go_to(warden + Vector2(200, -20) * OverworldZone.UNITS_PER_PIXEL)
-	await client.zone.go_to(warden + Vector2(60, 0) * OverworldZone.UNITS_PER_PIXEL)
+	friend.zone.go_to(warden + Vector2(-95, -45) * OverworldZone.UNITS_PER_PIXEL)
+	await client.zone.go_to(warden + Vector2(74, 0) * OverworldZone.UNITS_PER_PIXEL)
 	must(await client.scripts.talk(body_named(client, "Warden Maren")), "talk")
 	await tap(KEY_B)
 	await until(func() -> bool: return not friend.zone.is_walking() and not screen_text().contains("Emberfall\n"), "all is still")
-	friend.say("Take the quest, and let's go!")
+	friend.say("Say yes, and let's go!")
 	await until_text("let's go")
 	await frames(8)
 	equal((await _pixels(get_viewport())).save_png(str(args["shot"])), OK, "saving the picture")
-	await client.leave()
-	await frames()
+	await press("Log out")
+	await until_text("Your characters")
 
 
 func _add_screen(client: OverworldClient, size: Vector2) -> SubViewport:

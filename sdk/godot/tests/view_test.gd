@@ -50,7 +50,6 @@ func test_doors_entities_and_plates_follow_their_status() -> void:
 	check(plates.any(func(plate: _Plate) -> bool: return plate.mark == "!" and plate._name == "Elder" and plate.visible), "the giver has a mark")
 	await click_body(view, body_named(client, "Rat"))
 	await until(func() -> bool: return plates.any(func(plate: _Plate) -> bool: return plate.is_hurt and plate.visible), "a health bar shows")
-	await client.leave()
 
 
 func test_the_map_animates_sorts_and_follows_the_camera_through_parts() -> void:
