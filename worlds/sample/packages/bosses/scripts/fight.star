@@ -5,6 +5,9 @@ load("geometry.star", "at", "distance")
 
 SIGHT = 560
 
+# A call can take 256 actions, and a move takes up to three for each player. Those further off are spared.
+MAX_HEROES = 64
+
 # What the effect boss-roused adds at a strength of 1, and its greatest strength.
 ROUSED_HEALTH = 5000
 MAX_STRENGTH = 100
@@ -86,7 +89,7 @@ def fighter(a, id):
 
 def heroes(host, around, radius = SIGHT):
     """The living players near a mob or an entity, nearest first."""
-    return [b for b in host.nearby(radius, around.x, around.y) if b.kind == "player" and not b.dead]
+    return [b for b in host.nearby(radius, around.x, around.y) if b.kind == "player" and not b.dead][:MAX_HEROES]
 
 def advise(a, mob, advice, line = None):
     """Tells the players what to do. Their chat gets the boss's line, or the advice if it has none."""
