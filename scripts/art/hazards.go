@@ -33,7 +33,9 @@ func sparks(r ramp) func(c canvas, frame int) {
 	}
 }
 
-func drawSpout(c canvas, frame int) { drawFlame(c.at(0, 3), 11, []float64{24, 50, 44, 20}[frame], frame) }
+func drawSpout(c canvas, frame int) {
+	drawFlame(c.at(0, 3), 11, []float64{24, 50, 44, 20}[frame], frame)
+}
 
 // A discShader colours a mark on the ground. inset counts pixels in from its rim, and turn runs from -0.5 to 0.5 round it.
 type discShader func(inset, turn float64, frame int) color.NRGBA

@@ -68,7 +68,8 @@ def crash(a):
         advise(a, mob, "The roc hits the stone. Strike now!")
 
 def lightning(a, mob):
-    strike_under(a, heroes(a, mob), "roc-lightning")
+    # Bolts overlap, so a huddle takes several. But it does not take one for each player in it.
+    strike_under(a, heroes(a, mob), "roc-lightning", apart = 50)
     return 3
 
 def thunder(a, mob):
