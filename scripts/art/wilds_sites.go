@@ -25,7 +25,7 @@ func (w *wilds) fell(where region) {
 // ground has a quest's mobs, few enough and far enough apart to be fought one or two at a time.
 func (w *wilds) ground(name, mob string, count int, x, y float64) {
 	const width, height, respawn = 16, 12, 75
-	w.claim(x, y, 14, 3)
+	w.claim(x, y, 14, 5.5)
 	w.area("spawn", name, x-width/2, y-height/2, width, height, property{"mob", mob}, property{"count", count}, property{"respawn", respawn})
 }
 
@@ -33,6 +33,7 @@ func (w *wilds) ground(name, mob string, count int, x, y float64) {
 func (w *wilds) lair(mob string, x, y float64) {
 	w.claim(x, y, 16, 7)
 	w.spawn(mob, 1, 60, x, y, 0, 0)
+	w.glow(x, y, 18, 16, rgb(0x706848)) // So that its marks on the ground show at night.
 }
 
 func (w *wilds) prop(kind, name string, x, y float64) {
@@ -140,6 +141,7 @@ func (w *wilds) layMidlands() {
 	w.prop("bell", "The Noon Bell", 270, 154.5)
 	w.point("label", "Lantern Meadow", 178, 122)
 	w.claim(178, 122, 16, 7)
+	w.glow(178, 122, 20, 16, rgb(0x386888))
 	w.scriptedSpawn("lantern-meadow", "wisp", 171, 117, 14, 10)
 	w.area("trigger", "meadow-edge", 170, 116, 16, 12)
 	w.nodes("moonleaf-patch", 168, 128, 186, 116, 190, 132, 172, 140, 208, 164, 236, 140, 128, 128, 74, 60)

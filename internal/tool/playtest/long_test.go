@@ -95,3 +95,14 @@ t.equal(p.quest_needs("Q").items(), [("rat", 1), ("key", 2), ("Ring", 2)])
 p.kill("rat")
 t.equal(p.quest_needs("q"), {"key": 2, "Ring": 2})`)
 }
+
+func TestADeathOnTheWayIsARefusal(t *testing.T) {
+	pass(t, `
+def fall(p):
+    p.body.damage(999)
+on("command", lambda p, text: p.after(2, fall), "doom")`, `p = t.join()
+p.command("/doom")
+t.equal(t.refused(lambda: p.walk_to(900, 500)), "dead")
+p.rise()
+p.walk_to(900, 500)`)
+}
