@@ -29,7 +29,7 @@ type options struct {
 	Seconds   int      `default:"5" help:"Length of a measurement. A multiple of 5 holds whole rounds of saves."`
 	Warmup    int      `default:"5" help:"Seconds of play before it."`
 	Read      string   `default:"sweep" enum:"sweep,eager" help:"sweep drains each socket every 200 ms; eager reads as data arrives."`
-	Peers     string   `default:"../shared/peer-bench" help:"Folder of the peers' runner. If it is absent, Overworld is measured alone."`
+	Peers     string   `name:"peers" default:"../shared/peer-bench" help:"Folder of the peers' runner. If it is absent, Overworld is measured alone."`
 	Alone     bool     `help:"Leave the peers out."`
 	Scaling   int      `placeholder:"PLAYERS" help:"Instead of the workloads, compare clusters of 1, 2 and 4 nodes with so many players each. Needs PostgreSQL installed."`
 	Binary    string   `placeholder:"FILE" help:"The overworld program to measure, instead of a build of this source."`
