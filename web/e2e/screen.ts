@@ -54,7 +54,7 @@ export async function look(sack: BodyKind): Promise<Sight | undefined> {
   const hangs = arrow.pivot.x >= 0;
   const under = views
     .map(({ head }, i) => ({ i, aside: Math.abs(head.x - arrow.x), below: head.y - arrow.y }))
-    .filter(({ aside, below }) => hangs && aside < 1 && below > 0 && below * camera.zoom < 60)
+    .filter(({ aside, below }) => hangs && aside < 1 && below > 0 && below * camera.zoom < 80)
     .sort((a, b) => a.below - b.below)[0];
   const points = (hangs ? [0, 20, 40] : [170, 130, 90, 50]).flatMap((length) =>
     [0, 0.4, -0.4].map((turn) =>

@@ -25,7 +25,7 @@ hint(
 )
 hint(
     "loot",
-    "Foes leave sacks of loot behind. Click a sack to take what is in it.",
+    "Foes leave sacks of loot behind. Click a sack, or press {E} beside it, to take what is in it.",
     touch = "Foes leave sacks of loot behind. Tap a sack to take what is in it.",
     until = "pick_up",
 )

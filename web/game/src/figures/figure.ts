@@ -36,6 +36,7 @@ export class Figure extends Sprite {
   #artHeightPx: number;
   #raisedPx = 0;
   #flashUntil = 0;
+  #ready = false;
 
   constructor(
     private spec: FigureSpec,
@@ -46,9 +47,9 @@ export class Figure extends Sprite {
     this.setLook(look);
   }
 
-  /** False until it has something to draw. */
+  /** False until its first art has come. */
   get ready(): boolean {
-    return this.texture !== Texture.EMPTY;
+    return this.#ready;
   }
 
   /** Its height above its origin, in map pixels. */
@@ -71,6 +72,7 @@ export class Figure extends Sprite {
     void Promise.all(names.map(load)).then((sheets) => {
       if (this.destroyed || this.#names !== names) return;
       this.spec = spec;
+      this.#ready = true;
       this.#animation.resting = spec.resting ?? "stand";
       this.#setSheets(sheets.filter((sheet) => !!sheet));
     });

@@ -7,6 +7,8 @@ import type { Mount } from "./mount.ts";
 import { NameTag } from "./name-tag.ts";
 
 const fadeInMs = 250;
+/** After this long a name shows without its figure, so that a slow download hides nobody. */
+const maxArtWaitMs = 1500;
 const nameColours: Record<number, number | undefined> = {
   [BodyKind.PLAYER]: 0xffffff,
   [BodyKind.MOB]: 0xa8e6a0,
@@ -90,7 +92,7 @@ export class BodyView {
     figure.zIndex = figure.y;
     if (figure.ready) this.#readyAt ??= now;
     figure.alpha = Math.min(1, (now - (this.#readyAt ?? now)) / fadeInMs);
-    this.nameplate.alpha = Math.min(1, (now - this.since) / fadeInMs);
+    this.nameplate.alpha = now - this.since > maxArtWaitMs ? 1 : figure.alpha;
     if (body.look !== this.#look && body.entity === undefined) figure.setLook(body.look);
     this.#look = body.look;
     figure.setDead(body.dead);

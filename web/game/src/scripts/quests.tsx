@@ -84,7 +84,7 @@ function Quest({ game, entry, tracked }: { game: Game; entry: Entry; tracked: bo
             aria-pressed={tracked}
             onClick={() => trackingOf(game).pick(quest.id)}
           >
-            {t("trackQuest")}
+            {t(tracked ? "questTracked" : "trackQuest")}
           </button>
         )}
       </div>

@@ -25,6 +25,7 @@ export const hints = {
   showHints: "Show hints",
   showArrow: "Show the arrow to the quest's goal",
   trackQuest: "Track",
+  questTracked: "Tracked",
   trackQuestNamed: "Track {title}",
   questHandIn: "Go to {name}.",
   questZone: "Go to {zone}.",
