@@ -38,13 +38,12 @@ export async function look(sack: BodyKind): Promise<Sight | undefined> {
 
   const views = [...scene.views.values()].filter(({ figure }) => figure.ready);
   const figures = views.map(({ body, figure, nameplate }) => {
-    const mark = nameplate.getChildByLabel("quest mark");
     const spots = [0.5, 0.85, 0.15].map((share) =>
       camera.toScreen({ x: figure.x, y: figure.y - share * figure.heightPx }),
     );
     return {
       name: body.name,
-      mark: mark?.visible && "text" in mark ? String(mark.text) : "",
+      mark: nameplate.getChildByLabel("offer") ? "!" : nameplate.getChildByLabel("handIn") ? "?" : "",
       isSack: body.kind === sack,
       spot: spots.find((point) => isOpen(point) && hits(point) === body),
     };
@@ -55,7 +54,7 @@ export async function look(sack: BodyKind): Promise<Sight | undefined> {
   const hangs = arrow.pivot.x >= 0;
   const under = views
     .map(({ head }, i) => ({ i, aside: Math.abs(head.x - arrow.x), below: head.y - arrow.y }))
-    .filter(({ aside, below }) => hangs && aside < 1 && below > 0 && below * camera.zoom < 60)
+    .filter(({ aside, below }) => hangs && aside < 1 && below > 0 && below * camera.zoom < 80)
     .sort((a, b) => a.below - b.below)[0];
   const points = (hangs ? [0, 20, 40] : [170, 130, 90, 50]).flatMap((length) =>
     [0, 0.4, -0.4].map((turn) =>

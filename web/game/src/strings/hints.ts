@@ -25,7 +25,8 @@ export const hints = {
   showHints: "Show hints",
   showArrow: "Show the arrow to the quest's goal",
   trackQuest: "Track",
+  questTracked: "Tracked",
   trackQuestNamed: "Track {title}",
   questHandIn: "Go to {name}.",
-  questZone: "In {zone}",
+  questZone: "Go to {zone}.",
 };
