@@ -33,7 +33,7 @@ var (
 	classes []classInfo
 	hosts   []host
 	// anyHost has the members that all hosts share.
-	anyHost = Class[*run]{Name: "Any host", Doc: "What the first argument of every handler has."}
+	anyHost = Class[*run]{Name: "Any host", Doc: "A handler's first argument is its host: a player, an area or an entity. All of them have these members."}
 	// argumentMakers add a call's object arguments, which come between the host and Call.Args.
 	argumentMakers []func(r *run, call *Call) starlark.Value
 	// engineCalls handle the events that no script can name.

@@ -34,7 +34,7 @@ type Mob struct {
 	Fighting          bool
 }
 
-var areaClass = Class[*run]{Name: "Area", Doc: "One spawn of a map, by custom `a`. It is named by its object's name, or by its mob.", Members: []Member[*run]{
+var areaClass = Class[*run]{Name: "Area", Doc: "One spawn of a map, usually named `a`. It is named by its object's name, or by its mob.", Members: []Member[*run]{
 	Field("name: str", "Its object's name, or else its mob's id, in lower case.", func(r *run) any { return r.Area.Name }),
 	Field("x: int", "Its middle, in pixels.", func(r *run) any { return r.Area.X }),
 	Field("y: int", "Its middle, in pixels.", func(r *run) any { return r.Area.Y }),
@@ -55,12 +55,12 @@ var mobClass = Class[mobRef]{Name: "Mob", Doc: "One of an area's mobs.", Members
 	Field("max_health: int", "Its health when unhurt.", func(m mobRef) any { return m.mob.MaxHealth }),
 	Field("fighting: bool", "Whether it is in a fight.", func(m mobRef) any { return m.mob.Fighting }),
 	Field("phase: int", "What `set_phase` last set. Each fight starts at 0.", func(m mobRef) any { return m.mob.Phase }),
-	{"set_phase(phase: int)", "Notes how far its fight has come.", withAmount(SetPhase)},
+	{"set_phase(phase: int)", "Sets `phase`, which a script uses to remember how far the fight has come.", withAmount(SetPhase)},
 	{"heal(health: int)", "Restores health.", withAmount(Heal)},
 	{"say(text: str)", "Speaks to all who see it.", withText(func(m mobRef, text string) error {
 		return m.order(Action{Verb: Say, Text: text})
 	})},
-	{"cast(ability: str)", "In a fight, uses any ability next, whatever its cooldown.", withName(AbilityKind, func(m mobRef, id string) error {
+	{"cast(ability: str)", "In a fight, makes it use this ability next, ignoring the cooldown. The mob need not have the ability.", withName(AbilityKind, func(m mobRef, id string) error {
 		return m.order(Action{Verb: Cast, Name: id})
 	})},
 	{"walk_to(x: int, y: int)", "Out of a fight, walks straight to a point.", mobRef.walkTo},

@@ -54,7 +54,7 @@ var bodyClass = Class[bodyRef]{
 	Doc: "A player, mob or entity nearby, as it was a tick ago. Its methods are commands, which take effect " +
 		"after the call, unless the body is dead or gone by then. To keep one, keep its `id`.",
 	Members: []Member[bodyRef]{
-		Field("id: int", "What `find` takes. It lasts for one life in one zone.", func(b bodyRef) any { return int64(b.body.ID) }),
+		Field("id: int", "The id to pass to `find`. It is valid for one life in one zone.", func(b bodyRef) any { return int64(b.body.ID) }),
 		Field("kind: str", "One of `\"player\"`, `\"mob\"` and `\"entity\"`.", func(b bodyRef) any { return b.body.Kind }),
 		detail("type: str", "The id of its class, mob or entity.", func(d BodyDetails) any { return d.Type }),
 		detail("name: str", "The name that players see.", func(d BodyDetails) any { return d.Name }),
@@ -81,7 +81,7 @@ func detail(signature, doc string, get func(BodyDetails) any) Member[bodyRef] {
 func init() {
 	addClass(&bodyClass, "body")
 	addToHosts(
-		Member[*run]{"body: Body", "Its own body, or None. An area's is that of the mob whose event it is.", (*run).ownBody},
+		Member[*run]{"body: Body", "The host's own body, or None. In an area, the body of the mob that the event is about.", (*run).ownBody},
 		Member[*run]{"nearby(radius: float, x: float = None, y: float = None) -> list[Body]",
 			"The nearest 128 other bodies within up to 560 pixels of itself or a point, nearest first. The dead are among them.", (*run).nearby},
 		Member[*run]{"find(id: int) -> Body", "The body with an id, or None if it is out of sight.", (*run).find},

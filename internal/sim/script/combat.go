@@ -88,7 +88,7 @@ type blowRef struct {
 	blow *Blow
 }
 
-var blowClass = Class[blowRef]{Name: "Blow", Doc: "What `hit` and `struck` are told.", Members: []Member[blowRef]{
+var blowClass = Class[blowRef]{Name: "Blow", Doc: "The argument of the events `hit` and `struck`.", Members: []Member[blowRef]{
 	{"other: Body", "The victim for `hit`, and the attacker for `struck`. None if it is gone, or there was none.",
 		func(b blowRef, _ Args) (any, error) { return b.FindBody(b.blow.Other), nil }},
 	Field("ability: str", "The id of the ability, or None.", func(b blowRef) any { return noneIfEmpty(b.blow.Ability) }),
@@ -106,13 +106,13 @@ type aimRef struct {
 var aimClass = Class[aimRef]{Name: "Aim", Doc: "Where an ability went.", Members: []Member[aimRef]{
 	{"target: Body", "The body that it was used on, or None.", func(a aimRef, _ Args) (any, error) { return a.FindBody(a.aim.Target), nil }},
 	Field("x: int", "Where the target stood, or the point that the ability reached.", func(a aimRef) any { return a.aim.X }),
-	Field("y: int", "The same, down from the map's top edge.", func(a aimRef) any { return a.aim.Y }),
+	Field("y: int", "The y of the same point.", func(a aimRef) any { return a.aim.Y }),
 }}
 
 func init() {
 	addEvents(
 		eventInfo{Dealt, "host, blow", AbilityKind, true, "A blow of a player, a mob or an entity has landed. For a mob the host is its area."},
-		eventInfo{Struck, "host, blow", AbilityKind, true, "The same, for the victim."},
+		eventInfo{Struck, "host, blow", AbilityKind, true, "A player, a mob or an entity has taken a blow. For a mob the host is its area."},
 		eventInfo{Defeat, "p", "", true, "A blow leaves a player with 1 health in a match that is not lethal."},
 	)
 	addClass(&blowClass, "blow")
@@ -129,7 +129,7 @@ func init() {
 	})
 	playerClass.add(
 		Member[*run]{"stacks(effect: str) -> int", "How many stacks of a named effect it has.", (*run).stacks},
-		Field("team: str", "The name of its team, or nothing.", (*run).team),
+		Field("team: str", "The name of its team, or an empty string.", (*run).team),
 		Member[*run]{"set_team(team: str = None, match: str = None, lethal: bool = True)",
 			"Puts it on a team in a match, until it leaves the zone. With no arguments, takes it out.", (*run).setTeam},
 	)

@@ -25,7 +25,7 @@ const longestLook = 60
 
 func init() {
 	addToHosts(Member[*run]{"show(effect: str = None, sound: str = None, x: int = None, y: int = None, public: bool = False)",
-		"Plays an effect and a sound at a point, by default its own. All who see the point get it, but a player's is for that player unless `public`. " +
+		"Plays an effect and a sound at a point, by default its own. Everyone who sees the point gets it. If the host is a player, only that player does, unless `public` is true. " +
 			"The effects are " + strings.Join(Visuals, ", ") + ".", (*run).show})
 	playerClass.add(Member[*run]{"look_at(x: int, y: int, seconds: float)", "Moves the camera to a point for up to a minute.", (*run).lookAt})
 	lintArgument("show", VisualKind)

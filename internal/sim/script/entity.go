@@ -89,12 +89,12 @@ type EntityScene struct {
 	CellAt func(at Point) Cell
 }
 
-var entityClass = Class[*run]{Name: "Entity", Doc: "A scripted body of a kind in `data/entities.toml`, by custom `e`."}
+var entityClass = Class[*run]{Name: "Entity", Doc: "A scripted body of a kind in `data/entities.toml`, usually named `e`."}
 
 func init() {
 	addEvents(
 		eventInfo{Appear, "e", EntityKind, false, "An entity starts: it was created, or a player has come near. A stored one starts many times."},
-		eventInfo{Interact, "e, body", EntityKind, false, "A player has used an entity for its `use_time`. The entity takes its users one at a time."},
+		eventInfo{Interact, "e, body", EntityKind, false, "A player has used an entity for its `use_time`. The entity serves one player at a time."},
 		eventInfo{Touch, "e, body", EntityKind, false, "A living player, mob or entity with a mob comes within an entity's `touch`."},
 		eventInfo{Arrive, "e", EntityKind, false, "An entity reaches the point of its `walk_to`."},
 		eventInfo{Fall, "e", EntityKind, false, "An entity is killed."},
@@ -144,7 +144,7 @@ func init() {
 		Member[*run]{"walk_to(x: int, y: int)", "Finds its way to a point, and raises `arrive`.", (*run).entityWalkTo},
 		Member[*run]{"patrol(points: list)", "Walks along points `(x, y)` and back without end, or in a ring if the last is the first. " +
 			"After `stop`, the same points go on from where it was.", (*run).patrol},
-		Member[*run]{"follow(body: Body = None)", "Keeps near a body while it can see it, or else near its owner, whom it never loses.", (*run).follow},
+		Member[*run]{"follow(body: Body = None)", "Keeps near a body while it can see it, or without a body near its owner, whom it never loses.", (*run).follow},
 		Member[*run]{"attack(body: Body)", "Fights a foe, and then goes on with its walk.", (*run).attack},
 		Member[*run]{"stop()", "Ends its walk, patrol or following.", func(r *run, args Args) (any, error) {
 			return nil, errors.Join(args.Into(), r.act(Action{Verb: Halt}))

@@ -29,7 +29,7 @@ var errCellFull = &refusal.Error{Code: "crowded", Message: "There is no room for
 
 func init() {
 	addToHosts(Member[*run]{"create(kind: str, x: int = None, y: int = None, state: dict = None)",
-		"Creates an entity in this zone, where the host is unless a point is given. A player owns what it creates, and so does an entity's owner.",
+		"Creates an entity in this zone, where the host is unless a point is given. What a player creates belongs to that player, and what an entity creates belongs to that entity's owner.",
 		(*run).create})
 	playerClass.add(
 		Member[*run]{"companions: list[str]", "The kinds of the entities that travel with it.", (*run).companions},

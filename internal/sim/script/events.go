@@ -23,7 +23,7 @@ func init() {
 	addEvents(
 		eventInfo{LevelUp, "p, level", "", true, "A player reaches a level. Each level gained raises it once."},
 		eventInfo{Death, "p", "", true, "A player dies."},
-		eventInfo{Logout, "p", "", true, "A player logs out, or has been away too long. A change of zone or a restart is no logout."},
+		eventInfo{Logout, "p", "", true, "A player logs out, or has been disconnected for too long. A change of zone or a restart is no logout."},
 		eventInfo{Equip, "p, item", ItemKind, true, "A player puts an item on."},
 		eventInfo{Unequip, "p, item", ItemKind, true, "A player takes an item off, or loses it by dying."},
 		eventInfo{PickUp, "p, item, count", ItemKind, true, "A player takes items from loot, a pile or a chest."},

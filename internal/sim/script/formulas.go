@@ -24,10 +24,10 @@ type hitRef struct {
 	label *string
 }
 
-var hitClass = Class[hitRef]{Name: "Hit", Doc: "What the `damage` formula is asked about.", Members: []Member[hitRef]{
-	Field("ability: str", "The id of the ability, or nothing.", func(h hitRef) any { return h.Ability }),
-	Field("effect: str", "The id of the named effect whose pulse it is, or nothing.", func(h hitRef) any { return h.Effect }),
-	Field("amount: int", "The ability's damage with the attacker's power, before dice and armour.", func(h hitRef) any { return h.Amount }),
+var hitClass = Class[hitRef]{Name: "Hit", Doc: "The argument of the `damage` formula.", Members: []Member[hitRef]{
+	Field("ability: str", "The id of the ability, or an empty string.", func(h hitRef) any { return h.Ability }),
+	Field("effect: str", "The id of the named effect that deals the damage, or an empty string.", func(h hitRef) any { return h.Effect }),
+	Field("amount: int", "The ability's damage with the attacker's power, before the random spread and armour.", func(h hitRef) any { return h.Amount }),
 	Field("from_player: bool", "Whether a player deals it.", func(h hitRef) any { return h.FromPlayer }),
 	Field("on_player: bool", "Whether a player takes it.", func(h hitRef) any { return h.OnPlayer }),
 	Field("periodic: bool", "Whether it is a pulse of an effect.", func(h hitRef) any { return h.Periodic }),

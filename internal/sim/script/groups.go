@@ -9,7 +9,7 @@ const (
 func init() {
 	addEvents(
 		eventInfo{PartyChanged, "p", "", true, "A player joins or leaves a party, or another player joins or leaves its party."},
-		eventInfo{GuildChanged, "p", "", true, "The same for its guild."},
+		eventInfo{GuildChanged, "p", "", true, "A player joins or leaves a guild, or another player joins or leaves its guild."},
 	)
 	playerClass.add(
 		Field("party: int", "The id of its party, or 0.", func(r *run) any { return r.Party }),

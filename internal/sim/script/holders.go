@@ -26,14 +26,14 @@ type holderRef struct {
 
 // inventoryMembers are those that a player and a holder share.
 var inventoryMembers = []Member[holderRef]{
-	{"count(item: str) -> int", "How many it has, instances included, and worn ones not.", holderRef.countItem},
+	{"count(item: str) -> int", "How many it has. Unique items count, and worn items do not.", holderRef.countItem},
 	{"fits(item: str, count: int = 1) -> bool", "Whether it has room for these as well.", holderRef.fits},
 	{"give(item: str, count: int = 1, data: dict = None) -> Item",
-		"Creates items. If they do not fit, the whole call is refused. With `data` each is an instance, and the last is returned.", holderRef.giveItems},
+		"Creates items. If they do not fit, the whole call is refused. With `data`, each is a unique item, and the last one is returned.", holderRef.giveItems},
 	{"take(item: Any, count: int = None)",
-		"Destroys an Item, by default all of it, or so many of an id, by default one. If they are not there, the whole call is refused.", holderRef.take},
+		"Destroys items. `item` is an Item, by default its whole stack, or an id, by default one of it. If they are not there, the whole call is refused.", holderRef.take},
 	{"move(to: Any, item: Any = None, count: int = None)",
-		"Moves what `take` would destroy to the player or a Holder. Without an item, it moves all that is not worn.", holderRef.move},
+		"Moves items to `to`, which is the player or a Holder. `item` and `count` are as for `take`. Without an item, it moves all that is not worn.", holderRef.move},
 	{"items(item: str = None) -> list[Item]", "Its stacks, or those of one id, in the order of their slots. Coins are among them.", holderRef.list},
 	{"item(ref: str) -> Item", "The Item with a `ref`, or None.", holderRef.find},
 }

@@ -45,12 +45,12 @@ var itemClass = Class[*itemRef]{Name: "Item", Doc: "A stack in a bag or a holder
 	Field("value: int", "What a merchant pays for one.", func(it *itemRef) any { return it.definition().Value }),
 	Field("slot: str", "The slot that it can be worn in, or None.", func(it *itemRef) any { return textOrNone(it.definition().Slot) }),
 	Field("worn: bool", "Whether it is being worn.", func(it *itemRef) any { return it.stack.Slot.Worn() }),
-	{"id: str", "The id of the instance, which never changes. None for a plain item.", func(it *itemRef, _ Args) (any, error) {
+	{"id: str", "The id of a unique item, which never changes. None for a plain item.", func(it *itemRef, _ Args) (any, error) {
 		now, err := it.instance()
 		return textOrNone(now.ID), err
 	}},
-	{"data: dict", "Its stored data. Putting any in makes it an instance. That of an item that stacks is empty, and frozen.", (*itemRef).data},
-	{"ref: str", "What `item` finds it by: an instance wherever it lies in the holder, and a plain stack while it stays in its slot.",
+	{"data: dict", "Its stored data. Adding any makes the item unique. For an item that stacks, it is empty and cannot be changed.", (*itemRef).data},
+	{"ref: str", "The reference to pass to `item`. It finds a unique item anywhere in the same holder, and a plain stack only while that stays in its slot.",
 		func(it *itemRef, _ Args) (any, error) {
 			now, err := it.instance()
 			return cmp.Or(now.ID, slotRef(it.stack)), err

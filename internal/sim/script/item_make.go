@@ -31,7 +31,7 @@ type madeRef struct {
 	data *starlark.Dict
 }
 
-var madeClass = Class[madeRef]{Name: "Made", Doc: "What `make` is told: one new item that does not stack.", Members: []Member[madeRef]{
+var madeClass = Class[madeRef]{Name: "Made", Doc: "The argument of the event `make`: one new item that does not stack.", Members: []Member[madeRef]{
 	Field("type: str", "The id of its definition.", func(m madeRef) any { return m.item }),
 	Field("name: str", "Its definition's name.", func(m madeRef) any { return m.world.Items[m.item].Name }),
 	Field("slot: str", "The slot that it can be worn in, or None.", func(m madeRef) any { return textOrNone(m.world.Items[m.item].Slot) }),

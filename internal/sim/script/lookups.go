@@ -31,7 +31,7 @@ var (
 
 func init() {
 	addToHosts(
-		Member[*run]{"new_id() -> str", "A text that no other call gets. A row or holder whose name contains it is known to be new, and costs no read.",
+		Member[*run]{"new_id() -> str", "A unique string. A row or holder whose name contains it is known to be new, and costs no read.",
 			func(r *run, _ Args) (any, error) { return r.newID(), nil }},
 		Member[*run]{"character(who: Any) -> dict",
 			"The `id`, `name`, `guild`, `guild_id` and `rank` of the character with a name or an id, online or not. None if there is none. " +

@@ -43,7 +43,7 @@ func PackageOf(file string) string {
 }
 
 func init() {
-	functions.add(Member[*run]{"setting(name: str) -> Any", "In a package: one of its settings, as the world has it.", (*run).setting})
+	functions.add(Member[*run]{"setting(name: str) -> Any", "In a package: the value of one of its settings, with the world's changes applied.", (*run).setting})
 }
 
 // callerPackage returns the package of the code that is running. Tables, holders, timers and state belong to it.

@@ -33,7 +33,7 @@ type Player struct {
 	Stat func(name string) (value int32, known bool)
 }
 
-var playerClass = Class[*run]{Name: "Player", Doc: "The player whose event it is, by custom `p`.", Members: []Member[*run]{
+var playerClass = Class[*run]{Name: "Player", Doc: "The player that the event is about, usually named `p`.", Members: []Member[*run]{
 	Field("name: str", "The character's name.", func(r *run) any { return r.Player.Name }),
 	Field("class_id: str", "The id of its class.", func(r *run) any { return r.classID() }),
 	Field("level: int", "Its level.", func(r *run) any { return r.Player.Level }),
@@ -56,11 +56,11 @@ var playerClass = Class[*run]{Name: "Player", Doc: "The player whose event it is
 	{"refuse(text: str)", "Ends the call with nothing done, and tells the player why.", withText(refuse)},
 	{"send(name: str, data: Any = None)", "Sends a message to the world's windows in the player's browser.", (*run).send},
 	{"heal(health: int = 0, mana: int = 0)", "Restores health and mana.", (*run).heal},
-	{"affect(ability: str)", "Lands an ability's damage, healing and effect on the player.", withName(AbilityKind, func(r *run, id string) error {
+	{"affect(ability: str)", "Applies an ability's damage, healing and effect to the player.", withName(AbilityKind, func(r *run, id string) error {
 		return r.act(Action{Verb: Cast, Name: id})
 	})},
 	{"teleport(zone: str, place: str = None, x: int = None, y: int = None)",
-		"Sends the player to a place, or to the free ground nearest to a point. A point of an instanced map that it is not in leads to its bind.", (*run).teleport},
+		"Sends the player to a place, or to the free ground nearest to a point. If the point is in an instanced map that the player is not in, the player goes to its bind.", (*run).teleport},
 	{"signal(area: str, name: str)", "Raises `signal` in the zone's areas of that name.", (*run).signal},
 }}
 

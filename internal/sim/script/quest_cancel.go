@@ -1,7 +1,7 @@
 package script
 
 func init() {
-	playerClass.add(Member[*run]{"cancel_quest(id: str)", "Makes a quest that is under way new again, without its progress.", withQuest(cancelQuest)})
+	playerClass.add(Member[*run]{"cancel_quest(id: str)", "Cancels an active quest. It becomes new again, and its progress is lost.", withQuest(cancelQuest)})
 	lintArgument("cancel_quest", questKind)
 }
 

@@ -26,7 +26,7 @@ func init() {
 				"`after` is the last row of the previous page.", (*table).find},
 		Member[*table]{"count(" + rangeParameters + ") -> int", "How many rows `find` could return, up to 1,000.", (*table).count},
 		Member[*table]{"rank(index: str, values: list) -> int",
-			"The place, from 1, of a value for each field of a ranked index. Rows with the same first fields are compared by the last, which is a number.", (*table).rank},
+			"The rank, from 1, of a score in a ranked index. `values` has a value for each field. The last is the score, which is compared among rows whose other fields are equal.", (*table).rank},
 	)
 }
 

@@ -15,13 +15,13 @@ const (
 func init() {
 	addEvents(
 		eventInfo{Day, "host", AreaOrEntityKind, false, "It is day: as the area or entity starts, or at the first dawn since it was last told."},
-		eventInfo{Night, "host", AreaOrEntityKind, false, "The same for night."},
+		eventInfo{Night, "host", AreaOrEntityKind, false, "It is night: as the area or entity starts, or at the first dusk since it was last told."},
 	)
 	addToHosts(
 		Field("time: int", "The real time, in seconds since 1970.", func(r *run) any { return r.Now.Unix() }),
 		Member[*run]{"date: dict",
 			"The real `year`, `month`, `day`, `weekday` (0 is Monday), `hour` and `minute`, in the world's time zone. " +
-				"`days` counts that zone's dates since 1970, so yesterday's is one less.", (*run).date},
+				"`days` counts that zone's dates since 1970, so it goes up by one each midnight.", (*run).date},
 		Field("hour: float", "The hour of the game's day, from 0 up to 24.", func(r *run) any { return r.world.Calendar.Hour(r.Now) }),
 		Field("night: bool", "Whether the game's day is between dusk and dawn.", func(r *run) any { return r.world.Calendar.IsNight(r.Now) }),
 	)

@@ -69,7 +69,7 @@ func init() {
 	addToHosts(
 		Member[*run]{"timer(name: str, seconds: float, then: Callable, *args)",
 			"Calls `then(self, *args)` once, after at least a second of real time. It is stored, and replaces the host's timer of that name. " +
-				"If the host is not running then, it fires when the host next is.", (*run).setTimer},
+				"If the host is not running then, it fires when the host next runs.", (*run).setTimer},
 		Member[*run]{"cancel(name: str)", "Removes a timer, if there is one.", withTimer(func(_ *run, timers storedTimers, name string) any {
 			delete(timers, name)
 			return nil

@@ -90,7 +90,7 @@ func init() {
 		Member[*run]{"open(view: Callable, form: dict = None)",
 			"Opens the window that `view(p, form)` returns, or gives the open one a new form. The view runs again after each press, and when the bag changes.", (*run).openWindow},
 		Member[*run]{"close(view: Callable)", "Closes a window, if it is open.", withView(CloseWindow)},
-		Member[*run]{"refresh(view: Callable = None)", "Runs the view of an open window again, or those of all.", withView(RedrawWindow)},
+		Member[*run]{"refresh(view: Callable = None)", "Runs the view of an open window again. Without `view`, it refreshes all open windows.", withView(RedrawWindow)},
 	)
 	functions.add(Member[*run]{"menu(title: str, view: Callable, key: str = None)",
 		"Adds a button that opens a window to the game's menu bar. `key` is a letter that does the same, unless the game uses it.", declaration((*run).declareMenu)})

@@ -15,7 +15,7 @@ var worldMembers = []string{"world", "now", "random", "after", "time", "date", "
 
 var worldClass = Class[*run]{
 	Name: "World",
-	Doc: "The host that runs once in a cluster, by custom `w`. It is in no zone, so of what any host has, it has only `" +
+	Doc: "The host that runs once in a cluster, usually named `w`. It is in no zone, so of the members that other hosts share it has only `" +
 		strings.Join(worldMembers, "`, `") + "`.",
 	Members: []Member[*run]{
 		{"state: dict", "The same as `p.world`.", func(r *run, _ Args) (any, error) { return r.state(WorldScope) }},

@@ -21,9 +21,9 @@ var heldClass = script.Class[held]{Name: "Held", Doc: "A stack that a Tester had
 	script.Field("type: str", "The id of its definition.", func(h held) any { return h.Item }),
 	script.Field("count: int", "How many.", func(h held) any { return h.Count }),
 	script.Field("name: str", "Its own name, or else its definition's.", func(h held) any { return h.name }),
-	script.Field("id: str", "The id of the instance, or None.", func(h held) any { return textOrNone(h.Instance.ID) }),
+	script.Field("id: str", "The id of a unique item, or None.", func(h held) any { return textOrNone(h.Instance.ID) }),
 	script.Field("worn: bool", "Whether it is worn.", func(h held) any { return h.Slot.Worn() }),
-	{Signature: "data: dict", Doc: "The instance's data.", Do: func(h held, _ script.Args) (any, error) {
+	{Signature: "data: dict", Doc: "A unique item's data.", Do: func(h held, _ script.Args) (any, error) {
 		return starlark.Call(new(starlark.Thread), json.Module.Members["decode"], starlark.Tuple{starlark.String(cmp.Or(h.Instance.Data, "{}"))}, nil)
 	}},
 }}
