@@ -84,7 +84,7 @@ func (m *Manual) CheckMentions() error {
 	return errors.Join(problems...)
 }
 
-var sourceEndings = []string{"", ".go", ".ts", ".tsx", ".js", ".gd", ".proto", ".star", ".toml", ".yaml", ".service"}
+var sourceEndings = []string{"", ".go", ".ts", ".tsx", ".js", ".gd", ".proto", ".css", ".star", ".toml", ".yaml", ".service"}
 
 // sources returns the text of the repository's code, by file name.
 func (m *Manual) sources() map[string]string {
