@@ -1,5 +1,5 @@
 extends VBoxContainer
-## Short lines that fade: refusals, a new zone, a new level, and news of quests.
+## Short lines that fade: refusals, the server's notices, a new zone, a new level, and news of quests.
 
 const NOTICE := preload("notice.tscn")
 const MOST := 3
@@ -19,6 +19,7 @@ func _ready() -> void:
 	_client.combat.progress_changed.connect(_on_progress_changed)
 	_client.combat.logout_changed.connect(_on_logout_changed)
 	_client.scripts.quests_changed.connect(_on_quests_changed)
+	_client.chat_received.connect(_on_chat_received)
 	_client.event_received.connect(_on_event)
 
 
@@ -53,6 +54,11 @@ func _on_quests_changed() -> void:
 		if _statuses.get(id, status) != status and QUEST_NEWS.has(status):
 			add(str(QUEST_NEWS[status]) % quest["title"])
 		_statuses[id] = status
+
+
+func _on_chat_received(chat: OverworldWire.ChatMsg) -> void:
+	if chat.channel == OverworldWire.Channel.NOTICE:
+		add(chat.text)
 
 
 func _on_event(event: OverworldWire.EventMsg) -> void:

@@ -1,5 +1,5 @@
 extends Polygon2D
-## Points from the player towards the guide's goal, until that is near.
+## Points from the player towards the guide's goal, unless that is near or the player has a target.
 
 const Guide := preload("guide.gd")
 const RADIUS := 72.0
@@ -10,7 +10,7 @@ const RADIUS := 72.0
 
 
 func _process(_delta: float) -> void:
-	visible = guide.goal.is_finite()
+	visible = guide.goal.is_finite() and (_client.combat.target == null or _client.combat.target.dead)
 	if visible:
 		var from := _client.zone.player.position
 		var way := _client.zone.to_picture(guide.goal) - from
