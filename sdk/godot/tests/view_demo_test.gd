@@ -83,6 +83,8 @@ func _start(character_name: String) -> void:
 func _log_out(character_name: String) -> void:
 	await press("Log out")
 	await until(func() -> bool: return shown("Button").any(func(button: Button) -> bool: return button.text.begins_with(character_name + ", ")), "the lobby lists it")
+	# Godot would report a request that is still under way as a leak.
+	await until(func() -> bool: return OverworldArt.of(_client)._fetching.is_empty(), "all images have come")
 
 
 func _seen(body_name: String) -> OverworldBody:

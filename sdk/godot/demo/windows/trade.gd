@@ -35,6 +35,7 @@ func _on_trade_changed() -> void:
 		_offered_coins = 0
 		_coins.set_value_no_signal(0)
 		_coins.max_value = _items.coins()
+		_items.close()
 		bag_wanted.emit()
 		open()
 	var theirs := PackedByteArray()
