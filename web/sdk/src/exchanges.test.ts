@@ -58,7 +58,9 @@ class Replay {
       want.kind.value.key = key;
     }
     expect(message).toEqual(want);
-    expect(socket !== this.socket, "a Hello, and nothing else, opens a socket").toBe(want.kind.case === "hello");
+    expect(socket !== this.socket, "a Hello, and nothing else, opens a socket").toBe(
+      want.kind.case === "hello",
+    );
     this.socket = socket;
   }
 
@@ -67,7 +69,12 @@ class Replay {
     for (const { kind } of frame.events) {
       const inner = kind.case === "items" || kind.case === "travel" ? kind.value.kind : kind;
       if (inner.case === "receipt") inner.value.key = this.#keys.get(inner.value.key) ?? 0n;
-      if (inner.case === "receipt" || inner.case === "refusal" || inner.case === "ticket" || inner.case === "departed")
+      if (
+        inner.case === "receipt" ||
+        inner.case === "refusal" ||
+        inner.case === "ticket" ||
+        inner.case === "departed"
+      )
         inner.value.request = this.#requests.get(inner.value.request) ?? 0;
     }
     this.#tick = frame.tick;
@@ -90,7 +97,10 @@ class Replay {
   }
 
   #pong(socket: Socket, nonce: number): void {
-    write(socket, create(FrameSchema, { tick: this.#tick, events: [{ kind: { case: "pong", value: { nonce } } }] }));
+    write(
+      socket,
+      create(FrameSchema, { tick: this.#tick, events: [{ kind: { case: "pong", value: { nonce } } }] }),
+    );
   }
 }
 
