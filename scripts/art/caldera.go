@@ -50,7 +50,7 @@ func calderaMap() *tilemap {
 	m.entity("ember-vein", "", 6.5, 52)
 	m.entity("firebloom-patch", "", 39, 69)
 
-	m.scatter(region(islands).without(union(trail(2, 13, 66, 13, 52, 36, 52, 36, 70), trail(2, 70, 16, 70, 55, 57, 55, 57, 48))), 0.3, "obsidian", "sulphur", "fumarole", "obsidian")
+	m.scatter(islands.without(union(trail(2, 13, 66, 13, 52, 36, 52, 36, 70), trail(2, 70, 16, 70, 55, 57, 55, 57, 48))), 0.3, "obsidian", "sulphur", "fumarole", "obsidian")
 	m.strew(islands, 0.22, "crack", "rubble", "brimstone", "brimstone")
 	return m
 }
