@@ -31,7 +31,11 @@ test("the console and the replay viewer", async ({ page, server, binary }, info)
   await server.stop();
 
   const folder = info.outputPath("recordings");
-  const viewer = spawn(binary, ["replay", join(folder, readdirSync(folder)[0] ?? ""), "--listen=127.0.0.1:0"]);
+  const viewer = spawn(binary, [
+    "replay",
+    join(folder, readdirSync(folder)[0] ?? ""),
+    "--listen=127.0.0.1:0",
+  ]);
   let output = "";
   viewer.stdout.on("data", (text) => {
     output += text;
