@@ -64,6 +64,19 @@ func test_a_login_waits_in_line() -> void:
 	refuses(await client.api.login("ana", _PASSWORD), "cancelled", "leaving the line")
 
 
+# The server hashes one password at a time, so most of these are answered at the end of a stream.
+func test_logins_at_once_each_get_their_own_answer() -> void:
+	must(await new_client().api.register("crowd", _PASSWORD), "register")
+	var codes: Dictionary[int, String] = {}
+	var log_in := func(index: int) -> void:
+		var api := new_client().api
+		codes[index] = (await api.login("crowd", _PASSWORD if index < 3 else "a wrong password")).code
+	for index in 4:
+		log_in.call(index)
+	await until(func() -> bool: return codes.size() == 4, "all are answered")
+	equal(codes, {0: "", 1: "", 2: "", 3: "wrong_password"}, "the answers")
+
+
 func test_a_full_server_queues_the_next_player() -> void:
 	args["url"] = args["full_url"]
 	var inside := await join("Ana")

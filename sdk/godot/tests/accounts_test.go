@@ -17,7 +17,7 @@ import (
 
 func TestAccounts(t *testing.T) {
 	t.Parallel()
-	n := nodetest.Start(t, yardWorld(t, "Yard"))
+	n := nodetest.Start(t, yardWorld(t, "Yard"), func(c *node.Config) { c.Accounts.PasswordWorkers = 1 })
 	full := nodetest.Start(t, yardWorld(t, "Yard"), func(c *node.Config) { c.MaxPlayers = 1 })
 	target, err := url.Parse(n.URL)
 	n.Must(err)
