@@ -106,7 +106,7 @@ export class Newcomer {
   async #useAbility(hint: string): Promise<void> {
     const key = /Press (\d)/.exec(hint)?.[1];
     if (key) await this.#page.keyboard.press(key);
-    else await this.#tryToPress(this.#page.getByRole("toolbar").getByRole("button").nth(1));
+    else await this.#tryToPress(this.#page.locator(".hotbar button").nth(1));
   }
 
   /** Opens the bag, picks the first item whose kind the hint names, and presses the button that it names. */
@@ -119,6 +119,11 @@ export class Newcomer {
     await this.#press(bag.getByRole("button", { name: kind }).first());
     await this.#checkOnce("Bag");
     await this.#press(bag.getByRole("button", { name: choice, exact: true }));
+    if (/empty slot/.test(hint)) {
+      const hotbar = this.#page.locator(".hotbar");
+      await this.#press(hotbar.getByRole("button", { name: /empty/i }).first());
+      await expect(hotbar.getByRole("button", { name: kind })).toBeVisible();
+    }
     await this.#press(bag.getByRole("button", { name: "Close" }));
     // A hint about potions stays until one is drunk.
     if (/potion/i.test(hint)) await this.#dismiss();

@@ -18,6 +18,12 @@ hint("corpse", "Your bag and coins lie where you fell. Go back and click your co
      touch = "Your bag and coins lie where you fell. Go back and tap your corpse to recover them. The map shows it.")
 hint("death", "Take care outside the town. If you fall there, your bag and coins stay on your corpse until you go back for them.")
 hint(
+    "lair",
+    "Click the gate to open it. When the ground under you glows, step out of the circle!",
+    touch = "Tap the gate to open it. When the ground under you glows, step out of the circle!",
+    until = "kill",
+)
+hint(
     "fight",
     "Click a foe to attack it. You keep striking until it falls.",
     touch = "Tap a foe to attack it. You keep striking until it falls.",
@@ -54,8 +60,8 @@ hint(
 )
 hint(
     "potions",
-    "Potions heal you in a fight. Open the bag with {B}, click one and choose \"Put on the hotbar\".",
-    touch = "Potions heal you in a fight. Open the Bag, tap one and choose \"Put on the hotbar\".",
+    "Potions heal you in a fight. Open the bag with {B}, click one, choose \"Put on the hotbar\", and then an empty slot.",
+    touch = "Potions heal you in a fight. Open the Bag, tap one, choose \"Put on the hotbar\", and then an empty slot.",
     until = "use",
 )
 hint(
@@ -65,6 +71,8 @@ hint(
 )
 
 def enter(p):
+    if p.zone == "lair" and p.quest("salamander") != "done":
+        p.show_hint("lair")
     if p.level >= LEVELS[0] and not chosen_skills(p):
         p.show_hint("skills")
     if p.level > BEGINNER:
@@ -101,6 +109,11 @@ def reward_armour(p):
         p.show_hint("wear")
         p.show_hint("log")
 
+def fall(p):
+    p.show_hint("corpse")
+    if p.zone == "lair":
+        p.end_hint("lair")
+
 def level_up(p, level):
     if level == LEVELS[0]:
         p.show_hint("skills")
@@ -116,4 +129,4 @@ on("pick_up", pick_up)
 on("talk", reward_armour, "pim-in-town")
 on("level_up", level_up)
 on("post", deed, "deed")
-on("death", lambda p: p.show_hint("corpse"))
+on("death", fall)

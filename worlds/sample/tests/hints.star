@@ -36,6 +36,12 @@ def test_the_hints_follow_the_first_quests(t):
     p.equip("leather-armour")
     shows(t, p, "log")
 
+def test_the_lair_explains_its_gate(t):
+    p = t.join(level = 4)
+    shows(t, p, "skills")
+    p.travel("lair")
+    shows(t, p, "lair")
+
 def test_one_who_runs_past_the_warden_is_warned_too(t):
     p = t.join()
     p.travel("farm")

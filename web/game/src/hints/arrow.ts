@@ -1,4 +1,4 @@
-import { BodyKind, distance, px, type Vec } from "@overworld/sdk";
+import { BodyKind, distance, lineOfSight, px, type Rect, type Stay, type Vec } from "@overworld/sdk";
 import { Graphics } from "pixi.js";
 import type { Game } from "../game.ts";
 import type { Scene } from "../scene/scene.ts";
@@ -9,14 +9,16 @@ import { Heading } from "./heading.ts";
 import type { Step } from "./step.ts";
 import { type Target, Targets } from "./target.ts";
 
-/** How far from the player the arrow circles, in tiles. */
-const orbitTiles = 1.5;
+/** How far from the player the arrow's tip circles, in tiles. */
+const orbitTiles = 2;
 /** Within this many tiles of its target, which is then on any screen, the arrow hangs over it. */
 const hoverTiles = 4;
 /** In screen px: the room that it leaves for a name, and for a quest mark too. */
 const [nameRoom, markRoom] = [26, 62];
 /** Over the foe that the player is fighting, the arrow has done its job, and would hide the fight. */
 const faint = 0.3;
+/** Where a tile takes fewer screen px than this, as on a phone, the arrow keeps the size that it has at this. */
+const minTileOnScreen = 48;
 const bob = { tiles: 0.08, ms: 160 };
 
 function drawArrow(tile: number): Graphics {
@@ -25,6 +27,19 @@ function drawArrow(tile: number): Graphics {
     .poly(outline)
     .fill(0xffd84a)
     .stroke({ color: 0x2b1d05, width: tile / 24 });
+}
+
+/** A closed door nearby that alone blocks the line from the player to a point. */
+function doorInTheWay({ grid, picture, predictor }: Stay, to: Vec): Target | undefined {
+  const end = { x: Math.round(to.x), y: Math.round(to.y) };
+  const isClear = (solids: Rect[]) => lineOfSight({ grid, solids }, predictor.at, end);
+  for (const body of picture.bodies.values()) {
+    if (body.kind !== BodyKind.DOOR || !body.status?.solid) continue;
+    const at = body.at(picture.tick);
+    const isNear = distance(at, predictor.at) <= hoverTiles * grid.tileSize.x;
+    if (isNear && isClear([]) && !isClear([body.bounds(picture.tick)])) return { at, body };
+  }
+  return undefined;
 }
 
 /** Tells the targets when the tracked goal advances or changes. */
@@ -59,12 +74,12 @@ export function showArrow(game: Game, scene: Scene, currentStep: () => Step | un
     arrow.pivot.x = reducedMotion.value ? 0 : bob.tiles * tile * (1 + Math.sin(now / bob.ms));
   }
 
-  function orbit(feet: Vec, goal: Vec): void {
+  function orbit(feet: Vec, ahead: Vec): void {
     const from = stay.projection.toPicture(feet);
-    const to = stay.projection.toPicture(heading.toward(stay.predictor.at, goal));
+    const to = stay.projection.toPicture(ahead);
     arrow.position.set(from.x, from.y - tile / 2);
     arrow.rotation = Math.atan2(to.y - from.y, to.x - from.x);
-    arrow.pivot.x = -(orbitTiles + 0.3) * tile;
+    arrow.pivot.x = (-orbitTiles * tile) / arrow.scale.x;
   }
 
   scene.onFrame((now) => {
@@ -74,7 +89,11 @@ export function showArrow(game: Game, scene: Scene, currentStep: () => Step | un
     if (!target) return;
     arrow.alpha = target.body?.kind === BodyKind.MOB && target.body === game.combat.target.value ? faint : 1;
     const { at } = stay.pose(stay.self, now);
-    if (distance(at, target.at) <= hoverTiles * px(tile)) hover(target, now);
-    else orbit(at, target.at);
+    arrow.scale.set(Math.max(1, minTileOnScreen / (tile * scene.camera.zoom)));
+    if (distance(at, target.at) <= hoverTiles * px(tile)) return hover(target, now);
+    const ahead = heading.toward(stay.predictor.at, target.at);
+    const door = doorInTheWay(stay, ahead);
+    if (door) hover(door, now);
+    else orbit(at, ahead);
   });
 }

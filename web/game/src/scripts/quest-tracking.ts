@@ -1,7 +1,7 @@
 import { type QuestInfo, type QuestStanding, Watched, type WorldInfo } from "@overworld/sdk";
 import type { Game } from "../game.ts";
 import { storagePrefix } from "../pages/server.ts";
-import { StoredString, storedCharacter } from "../pages/storage.ts";
+import { StoredString } from "../pages/storage.ts";
 import { defaultQuest } from "./quest-choice.ts";
 import { contactOf, type Entry, entries } from "./quest-log.ts";
 import { questNews } from "./quest-news.ts";
@@ -21,9 +21,10 @@ class QuestTracking {
   readonly entry = new Watched<Entry | undefined>(undefined);
   /** Whether the player has picked a quest in the log since the page was loaded. */
   readonly asked = new Watched(false);
-  readonly #picked = new StoredString("localStorage", `${storagePrefix}.tracked.${storedCharacter.read()}`);
+  readonly #picked: StoredString;
 
   constructor(private readonly game: Game) {
+    this.#picked = new StoredString("localStorage", `${storagePrefix}.tracked.${game.session.character}`);
     let before: QuestStanding[] | undefined;
     game.scripts.quests.watch((log) => {
       for (const { quest, news } of questNews(game.world, before, log)) {
