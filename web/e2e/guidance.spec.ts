@@ -102,7 +102,8 @@ scripted.describe("in a world with hints", () => {
         entity(2, "board", "", 576, 240) +
           entity(3, "lamp", "Near lamp", 480, 400) +
           entity(4, "lamp", "Far lamp", 700, 430) +
-          '<object id="5" type="npc" name="Mayor" x="690" y="300"/><object id="6" type="place" name="pond" x="60" y="336"/>',
+          '<object id="5" type="npc" name="Mayor" x="690" y="300"/><object id="6" type="place" name="pond" x="60" y="336"/>' +
+          '<object id="7" type="door" name="Gate" x="408" y="288" width="48" height="96"/>',
       ),
       "data/entities.toml": `entity = [
         { id = "board", name = "Notice board", usable = true, look = ["skin-dark"] },
@@ -143,6 +144,11 @@ on("talk", lambda p: p.complete_quest("lamps"), "Mayor")`,
       await ana.arrivesIn("town");
       await expect(hint(ana)).toContainText("Take a rest.");
       await expect(line).toContainText("Find the pond");
+    });
+
+    await test.step("the arrow stops at a closed door", async () => {
+      await expect.poll(pointedAt).toBe("Gate");
+      await ana.clickOn("Gate");
       await expectArrowTo(ana, await ana.find("place"));
     });
 
@@ -151,6 +157,7 @@ on("talk", lambda p: p.complete_quest("lamps"), "Mayor")`,
       await expect(hint(ana)).toBeHidden();
       await track("Lamps");
       await expect(line).toHaveText("Ask Notice board about this.");
+      await ana.goSouthOf(await ana.find("entity", ""), 80);
       await expect.poll(pointedAt).toBe("Notice board");
       expect(await markOn(ana, "Notice board")).toBe("!");
     });

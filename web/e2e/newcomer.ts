@@ -3,6 +3,7 @@ import { expect, type Locator, type Page } from "@playwright/test";
 import { expectAccessible } from "./accessibility.ts";
 import type { Player } from "./player.ts";
 import { look, type Sight } from "./screen.ts";
+import { middleOf, slide } from "./scripted-world.ts";
 
 /** Runs in the page. The words on the screen. */
 function read() {
@@ -31,6 +32,7 @@ export class Newcomer {
   readonly #page: Page;
   readonly #checked = new Set<string>();
   #loots = false;
+  #walks = 0;
 
   constructor(
     private readonly player: Player,
@@ -84,21 +86,23 @@ export class Newcomer {
     return !/ability/.test(hint);
   }
 
-  /** Takes some steps with the first key that the hint names, or with the stick. */
+  /** Walks with a key that the hint names, or with the stick. A wall may be in the way, so each try goes another way. */
   async #walk(hint: string): Promise<void> {
     const page = this.#page;
-    const hasWalked = () => expect(page.locator(".hint p")).not.toHaveText(hint);
+    const way = this.#walks++ % 4;
+    const shown = page.locator(".hint p", { hasText: hint });
+    const walkAWhile = () => shown.waitFor({ state: "hidden", timeout: 3000 }).catch(() => {});
     if (this.touch) {
-      const { x = 0, y = 0, height = 0 } = (await page.locator(".stick").boundingBox()) ?? {};
-      const screen = await page.context().newCDPSession(page);
-      const touchPoints = [{ x: x + 15, y: y + height / 2 }];
-      await screen.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints });
-      await hasWalked();
-      await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+      const from = await middleOf(page.locator(".stick"));
+      const angle = (way * Math.PI) / 2;
+      const to = { x: from.x - 35 * Math.cos(angle), y: from.y + 35 * Math.sin(angle) };
+      const lift = await slide(this.player, from, to);
+      await walkAWhile();
+      await lift();
     } else {
-      const key = /with \w (\w)/.exec(hint)?.[1]?.toLowerCase() ?? "";
+      const key = hint.match(/\b[A-Z]\b/g)?.[way]?.toLowerCase() ?? "";
       await page.keyboard.down(key);
-      await hasWalked();
+      await walkAWhile();
       await page.keyboard.up(key);
     }
   }
