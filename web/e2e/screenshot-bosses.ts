@@ -1,6 +1,6 @@
 // Plays each of the sample's bosses on a desktop and a phone, and takes a picture of its mechanics on both:
-// npm run screenshot -- bosses. The pictures go to web/test-results/bosses.
-import { readFileSync } from "node:fs";
+// npm run screenshot -- bosses. The pictures go to web/test-results/bosses, and one to the README.
+import { copyFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Vec } from "@overworld/sdk";
 import { limitFrames } from "./drawing.ts";
@@ -9,6 +9,7 @@ import { Player } from "./player.ts";
 import { repository } from "./server.ts";
 
 const frameMs = 200;
+const folder = join(repository, "web/test-results/bosses");
 const screens = [
   { name: "Robin", className: "Caster", viewport: { width: 1280, height: 800 }, hasTouch: false },
   { name: "Astrid", className: "Fighter", viewport: { width: 390, height: 844 }, hasTouch: true },
@@ -60,7 +61,7 @@ class Party {
   async take(name: string): Promise<void> {
     await this.each(({ page }) => {
       const file = `${name}-${page.viewportSize()?.width}.png`;
-      return page.screenshot({ path: join(repository, "web/test-results/bosses", file) });
+      return page.screenshot({ path: join(folder, file) });
     });
   }
 }
@@ -100,6 +101,7 @@ test("the Salamander", async ({ party }) => {
   await party.attack("Salamander");
   await party.picture("salamander-eruption", "Step out", 600);
   await party.picture("salamander-firestorm", "Run from", 900);
+  copyFileSync(join(folder, "salamander-eruption-1280.png"), join(repository, "docs/images/boss.png"));
   await party.desktop.type("/wound salamander 1000");
   await party.picture("salamander-vents", "Vents open", 900);
 });

@@ -1,12 +1,11 @@
-// Takes the README's pictures: npm run screenshot.
+// Takes the pictures of the town: npm run screenshot.
 import { join } from "node:path";
 import { expect, test } from "./fixtures.ts";
 import { test as onCluster } from "./nodes.ts";
 import type { Player } from "./player.ts";
 import { repository } from "./server.ts";
-import { salamanderWith } from "./worlds.ts";
 
-test.use({ viewport: { width: 1280, height: 800 }, frameRate: 0, painted: true });
+test.use({ world: "sample", viewport: { width: 1280, height: 800 }, frameRate: 0, painted: true });
 
 async function take({ page }: Player, name: string): Promise<void> {
   await page.screenshot({ path: join(repository, "docs/images", `${name}.png`) });
@@ -33,51 +32,6 @@ test.describe("town.png", () => {
     await robin.type("Who is coming to the Salamander?");
     await expect(robin.page.locator(".bubble", { hasText: "Who is coming" })).toBeVisible();
     await take(robin, "town");
-  });
-});
-
-test.describe("boss.png", () => {
-  // Nobody dodges, so the boss is made harmless.
-  test.use({
-    serveArgs: ["--walk-speed", "400"],
-    edits: salamanderWith("health = 640, power = 3"),
-    frameRate: 8,
-  });
-
-  test("a party under the boss's warning", async ({ enter }) => {
-    const robin = await enter("Robin", "Caster");
-    const party = [robin];
-    for (const [name, className] of [["Astrid", "Fighter"] as const, ["Finn", "Archer"] as const]) {
-      const friend = await enter(name, className);
-      await friend.page.setViewportSize({ width: 800, height: 520 });
-      await robin.type(`/invite ${name}`);
-      await friend.press("Accept");
-      party.push(friend);
-    }
-    await skipHints(robin);
-    const all = (act: (player: Player, i: number) => Promise<unknown>) => Promise.all(party.map(act));
-    await all(async (player) => {
-      await player.walkTo(await player.find("lair"));
-      await player.arrivesIn("lair");
-    });
-    await robin.clickOn("Iron gate");
-    await expect.poll(async () => (await robin.sees("Iron gate"))?.solid).toBe(false);
-    const den = await robin.find("spawn");
-    await all((player, i) => player.goSouthOf({ ...den, x: den.x + ([0, -150, 150][i] ?? 0) }, 260));
-    await all(({ page }) => page.keyboard.press("Digit1"));
-
-    // The page stops drawing there, or the warning could be over before the picture is taken.
-    await robin.page.evaluate(async () => {
-      const game = window.overworld;
-      const halfGrown = () =>
-        [...(game?.combat.fight.casts.values() ?? [])].some(({ began, since }) => {
-          const hurt = game?.scene.value?.views.get(began.body)?.body.status?.wounds;
-          return hurt && began.area && 2 * (game?.session.tick ?? 0) > since + began.endsAt;
-        });
-      while (!halfGrown()) await new Promise(requestAnimationFrame);
-      window.requestAnimationFrame = () => 0;
-    });
-    await take(robin, "boss");
   });
 });
 
