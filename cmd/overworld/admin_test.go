@@ -9,7 +9,7 @@ import (
 )
 
 func TestAdminWorksOnALiveAndAStoppedServer(t *testing.T) {
-	n := nodetest.Start(t, nodetest.Town(t))
+	n := nodetest.Start(t, nodetest.Sample(t)) // Without --world, admin takes the sample.
 	n.Play("Ana")
 	other := nodetest.Start(t, contenttest.World(t, nil, contenttest.Map(t, "field", contenttest.Field(8, 8))))
 	check := func(data, line string, wantCode int, want string) {

@@ -46,7 +46,7 @@ func TestServeNamesWhatKeepsItFromStarting(t *testing.T) {
 		{[]string{"--start-zone", "lair"}, exitUsage, "shared zones: farm, town"},
 		{[]string{"--role", "zone"}, exitUsage, "needs --nats"},
 		{[]string{"--nats", "nats://127.0.0.1:1"}, exitUsage, "needs --db"},
-		{inCluster("--pin", "moon"), exitUsage, "not one of the zones: farm, lair"},
+		{inCluster("--pin", "moon"), exitUsage, "not one of the zones: arena, barrow"},
 		{inCluster("--advertise", "one.example.com"), exitUsage, "--advertise takes"},
 		{inCluster("--lease", "10ms"), exitUsage, "--lease must be from 1s"},
 		{[]string{"no-such-world"}, exitFailure, "no-such-world"},
