@@ -13,6 +13,7 @@ function read() {
     quest: textOf(".tracker strong"),
     goal: textOf(".tracker [aria-current=step]"),
     window: document.querySelector("[role=dialog], [role=alertdialog]")?.ariaLabel ?? "",
+    hasCorpse: document.querySelector(".corpse") !== null,
     loading: document.querySelector(".curtain")?.checkVisibility({ visibilityProperty: true }) ?? false,
   };
 }
@@ -48,6 +49,7 @@ export class Newcomer {
     if (!sight || words.loading) return words;
     await this.#note(words, sight);
     if (words.window) await this.#answer(words.window);
+    else if (words.hasCorpse) await this.#fetchBelongings(sight);
     else if (!(await this.#obey(words.hint))) await this.#goOn(sight);
     return words;
   }
@@ -72,6 +74,12 @@ export class Newcomer {
     if (await primary.isVisible()) await this.#tryToPress(primary);
     else if (title === "Talk") await this.#tryToPress(window.locator(".dialogue button").first());
     else await this.#tryToPress(window.getByRole("button", { name: "Close" }));
+  }
+
+  /** The button comes in the corpse's zone, to which the first quests lead back anyway. */
+  async #fetchBelongings(sight: Sight): Promise<void> {
+    const button = this.#page.locator(".corpse button");
+    await ((await button.count()) > 0 ? this.#tryToPress(button) : this.#goOn(sight));
   }
 
   /** Returns whether the hint has taken the turn. */

@@ -4,7 +4,7 @@ import { test as base } from "./proxy.ts";
 import { writeWorld } from "./small-world.ts";
 
 /** Serves a world made of the files given. */
-export const test = base.extend<{ files: Record<string, string> }>({
+export const test = base.extend<{ files: Record<string, string | Buffer> }>({
   files: [{}, { option: true }],
   serveArgs: ({ files }, use, info) => {
     writeWorld(info.outputPath("world"), files);

@@ -8,7 +8,7 @@ export function plainMap(colour: string, objects = ""): string {
     <objectgroup><object id="1" type="start" x="192" y="144"/>${objects}</objectgroup></map>`;
 }
 
-export function writeWorld(folder: string, files: Record<string, string>): void {
+export function writeWorld(folder: string, files: Record<string, string | Buffer>): void {
   for (const [name, text] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, name)), { recursive: true });
     writeFileSync(join(folder, name), text);

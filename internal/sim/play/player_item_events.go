@@ -19,6 +19,8 @@ func raiseItemEvents(t playerTurn, msg *wire.ItemRequest, done *rules.Transactio
 		raiseForGains(t, script.Craft, done)
 	case "loot", "pick-up", "chest":
 		raiseForGains(t, script.PickUp, done)
+	case "recover":
+		t.Hints.notice(t, script.Recovered)
 	}
 }
 

@@ -128,7 +128,7 @@ func init() {
 			return e.Pose, nil
 		})},
 		Member[*run]{"set_pose(state: str = None)", "Shows one of its kind's `states`, or with None its usual art.", withOwnRecord(setPose)},
-		Member[*run]{"set_name(text: str)", "Changes its name plate. An empty text removes the plate.", withOwnRecord(setEntityName)},
+		Member[*run]{"set_name(text: str)", "Changes its name plate. An empty text removes the plate, and the key for the next foe then passes over it.", withOwnRecord(setEntityName)},
 		Member[*run]{"set_solid(solid: bool)", "Makes it block the way, or not.", withOwnRecord(setSolid)},
 		Member[*run]{"set_hidden(hidden: bool)", "While it is hidden, nobody can see, use, touch or fight it, and it stands still.",
 			withOwnRecord(func(_ *run, e *EntityRecord, args Args) (any, error) { return nil, args.Into(&e.Hidden) })},

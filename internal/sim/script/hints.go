@@ -23,8 +23,9 @@ const (
 	// hintKind is not among a World's names, as the scripts define the hints.
 	hintKind Kind = "hint"
 
-	// Walked is no event of scripts, but it can end a hint.
-	Walked Event = "walk"
+	// These are no events of scripts, but they can end a hint.
+	Walked    Event = "walk"
+	Recovered Event = "recover"
 	// EndHint is internal to the engine. Its subject is the id of a hint.
 	EndHint Event = "end_hint"
 
@@ -37,7 +38,8 @@ const (
 
 // hintEndings are the values of a hint's until.
 var hintEndings = []string{
-	string(Walked), string(Talk), string(Ability), string(Kill), string(PickUp), string(Equip), string(Use), string(Buy), string(Sell), string(Craft),
+	string(Walked), string(Talk), string(Ability), string(Kill), string(PickUp), string(Recovered),
+	string(Equip), string(Use), string(Buy), string(Sell), string(Craft),
 }
 
 func init() {

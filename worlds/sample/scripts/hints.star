@@ -1,5 +1,6 @@
 # What a new player is taught, and when. Of the hints that are open, the one defined first is on the screen.
 
+load("gear.star", "TIERS")
 load("skill_table.star", "LEVELS")
 load("skills.star", "chosen_skills")
 
@@ -14,8 +15,12 @@ hint(
     touch = "Walk with the stick, or tap where you want to go.",
     until = "walk",
 )
-hint("corpse", "Your bag and coins lie where you fell. Go back and click your corpse to recover them. The map ({M}) shows it.",
-     touch = "Your bag and coins lie where you fell. Go back and tap your corpse to recover them. The map shows it.")
+hint(
+    "corpse",
+    "Your bag and coins lie where you fell. Go back and click your corpse to recover them. The map ({M}) shows it.",
+    touch = "Your bag and coins lie where you fell. Go back and tap your corpse to recover them. The map shows it.",
+    until = "recover",
+)
 hint("death", "Take care outside the town. If you fall there, your bag and coins stay on your corpse until you go back for them.")
 hint(
     "lair",
@@ -23,6 +28,7 @@ hint(
     touch = "Tap the gate to open it. When the ground under you glows, step out of the circle!",
     until = "kill",
 )
+hint("hoard", "The Salamander's hoard is yours now. An iron key opens the chest.", until = "pick_up")
 hint(
     "fight",
     "Click a foe to attack it. You keep striking until it falls.",
@@ -53,6 +59,12 @@ hint(
     until = "equip",
 )
 hint(
+    "militia",
+    "You can now wear militia gear, and the Salamander hits hard. Press {B}, and equip all that you have of it.",
+    touch = "You can now wear militia gear, and the Salamander hits hard. Open the Bag, and equip all that you have of it.",
+    until = "equip",
+)
+hint(
     "ability",
     "Press {2} in a fight to use your second ability. It hits harder, and costs mana.",
     touch = "In a fight, tap the second icon of the hotbar. That ability hits harder, and costs mana.",
@@ -71,6 +83,8 @@ hint(
 )
 
 def enter(p):
+    if p.zone != "lair" and p.quest("salamander") in ("ready", "done"):
+        p.end_hint("hoard")
     if p.zone == "lair" and p.quest("salamander") != "done":
         p.show_hint("lair")
     if p.level >= LEVELS[0] and not chosen_skills(p):
@@ -95,6 +109,8 @@ def warn(p):
         p.show_hint("death")
 
 def kill(p, mob):
+    if mob == "salamander":
+        p.show_hint("hoard")
     if p.level <= BEGINNER:
         p.show_hint("loot")
         p.show_hint("ability")
@@ -114,9 +130,16 @@ def fall(p):
     if p.zone == "lair":
         p.end_hint("lair")
 
+def leave_it_to_the_boss(p):
+    # Its advice says the same, and on a phone the hint would cover the fight.
+    if p.zone == "lair":
+        p.end_hint("lair")
+
 def level_up(p, level):
     if level == LEVELS[0]:
         p.show_hint("skills")
+    if level == TIERS["militia"]["level"] and p.quest("salamander") != "done":
+        p.show_hint("militia")
 
 def deed(p, done):
     if done["kind"] == "skill":
@@ -130,3 +153,4 @@ on("talk", reward_armour, "pim-in-town")
 on("level_up", level_up)
 on("post", deed, "deed")
 on("death", fall)
+on("post", leave_it_to_the_boss, "boss_advice")

@@ -31,8 +31,9 @@ function nearest(game: Game, within: number, wanted: (body: Body) => boolean): B
 
 const isFoe = ({ session }: Game, body: Body) => !body.dead && (session.stay.value?.isFoe(body) ?? false);
 
+/** It passes over foes without a name. Scripts make hazards of those, which would draw attacks off a boss. */
 function targetNextFoe(game: Game): boolean {
-  const foes = nearest(game, Infinity, (body) => isFoe(game, body));
+  const foes = nearest(game, Infinity, (body) => isFoe(game, body) && body.name !== "");
   const current = game.combat.target.value;
   const next = foes[current ? (foes.indexOf(current) + 1) % foes.length : 0];
   if (next) game.combat.select(next);

@@ -9,6 +9,8 @@ import { NameTag } from "./name-tag.ts";
 const fadeInMs = 250;
 /** After this long a name shows without its figure, so that a slow download hides nobody. */
 const maxArtWaitMs = 1500;
+/** A mob that is so many times as tall as the player can hide it, and then gets this alpha. */
+const [largerBy, seeThrough] = [1.2, 0.55];
 const nameColours: Record<number, number | undefined> = {
   [BodyKind.PLAYER]: 0xffffff,
   [BodyKind.MOB]: 0xa8e6a0,
@@ -82,6 +84,16 @@ export class BodyView {
     const across = Math.max((a * body.extent.x - c * body.extent.y) / unit, figure.heightPx * 0.35);
     const below = (b * body.extent.x + d * body.extent.y) / unit;
     return Math.abs(x - figure.x) <= across && y >= figure.y - figure.heightPx && y <= figure.y + below;
+  }
+
+  /** Lets the player's figure show through a mob that is larger, and stands in front of it. Call it after `update`. */
+  uncover({ figure: own }: BodyView): void {
+    const { figure, body } = this;
+    if (body.kind !== BodyKind.MOB || figure.heightPx < largerBy * own.heightPx) return;
+    const inFront = figure.y - own.y;
+    const overlaps =
+      inFront < figure.heightPx - own.heightPx / 2 && Math.abs(figure.x - own.x) < figure.heightPx / 2;
+    if (inFront > 0 && overlaps) figure.alpha *= seeThrough;
   }
 
   update(onGround: Pose, now: number): void {

@@ -115,6 +115,8 @@ export class Scene {
     stay.walker.update();
     this.#syncViews(now);
     for (const view of this.views.values()) view.update(stay.pose(view.body, now), now);
+    const own = this.views.get(stay.self.id);
+    if (own) for (const view of this.views.values()) view.uncover(own);
     const { at } = stay.pose(stay.self, now);
     const focus = stay.projection.toPicture(this.lookingAt ?? at);
     if (stay.parts) stay.parts.focus = this.lookingAt;

@@ -44,6 +44,8 @@ def boss(id, health_for, phases, next_move, greeting = None, last_words = None, 
             helper.despawn()
         if last_words:
             mob.say(last_words)
+        for player in heroes(a, mob):
+            a.post(player, "boss_advice", {"text": "Victory!", "in_chat": False})
         if gate:
             a.set_door(gate, True)
 
