@@ -1,15 +1,6 @@
 package playtest
 
-import (
-	"testing"
-
-	"go.starlark.net/starlark"
-
-	"github.com/overworld-mmo/overworld/internal/content"
-	"github.com/overworld-mmo/overworld/internal/sim/script"
-	"github.com/overworld-mmo/overworld/internal/testkit/testworld"
-	"github.com/overworld-mmo/overworld/worlds"
-)
+import "testing"
 
 // test_before leaves one character in each state of the released sample's quests. test_after has each go on in today's.
 const releasedQuests = `
@@ -33,7 +24,8 @@ STEPS = [
     take, lambda p: hunt(p, "lair", "salamander", "salamander"), lambda p: p.talk(MAREN),
 ]
 
-def test_before(t):
+def test_before(cast):
+    t = cast[0]
     for steps in range(len(STEPS) + 1):
         p = t.join(level = 20)
         for step in STEPS[:steps]:
@@ -56,7 +48,7 @@ WANTED = [
 ]
 
 def test_after(cast):
-    t, players = cast[0], cast[1:]
+    t, players = cast[0], cast[2:]
     t.equal(len(players), len(WANTED))
     for p, (statuses, words) in zip(players, WANTED):
         p.log_in()
@@ -80,31 +72,5 @@ def test_after(cast):
 
 func TestTheReleasedSamplesQuestsGoOnInTodays(t *testing.T) {
 	t.Parallel()
-	tests, mistakes := script.FindTests(map[string][]byte{"tests/a.star": []byte(releasedQuests)}, nil)
-	today, err := content.Load(worlds.Sample())
-	if err != nil || len(mistakes) > 0 {
-		t.Fatal(err, mistakes)
-	}
-	dir := t.TempDir()
-	var players []*player
-	for i, world := range []*content.World{testworld.Load(t), today} {
-		s, err := openStage(t.Context(), world, dir)
-		if err != nil {
-			t.Fatal(err)
-		}
-		arg := testClass.New(s)
-		if s.players = players; players != nil {
-			cast := starlark.Tuple{arg}
-			for _, p := range players {
-				p.stage = s
-				cast = append(cast, &tester{testerClass.New(p).(starlark.HasAttrs), p})
-			}
-			arg = cast
-		}
-		mistake := tests[i].Run(s.threads[0], arg)
-		if err := s.game.Close(); err != nil || mistake != nil {
-			t.Fatal(err, mistake)
-		}
-		players = s.players
-	}
+	playInTurn(t, releasedQuests, releasedSample(t), todaysSample(t))
 }
