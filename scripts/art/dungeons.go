@@ -64,7 +64,7 @@ func (m *tilemap) pack(x, y float64, mobs ...string) {
 // gate shuts a passage that is two tiles wide and runs north to south through x.
 func (m *tilemap) gate(name string, x, y float64) { m.area("door", name, x-1.5, y, 3, 1) }
 
-// treasure is a chest that each character can empty once in half an hour.
+// treasure is a chest that each character can empty once in half an hour. Each copy of a dungeon has its own.
 func (m *tilemap) treasure(name, loot string, x, y float64, more ...property) {
 	m.point("chest", name, x, y, append([]property{{"loot", loot}, {"per_character", true}, {"refill", 1800}}, more...)...)
 }

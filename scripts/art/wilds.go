@@ -99,6 +99,11 @@ func layCrossroads(m *tilemap) {
 	}
 }
 
+// lockedTreasure holds more than a merchant asks for its key, so it must be slow to refill.
+func (m *tilemap) lockedTreasure(loot string, x, y float64) {
+	m.treasure("Locked chest", loot, x, y, property{"key", "iron-key"})
+}
+
 // layRuins rewards whoever follows a road to its end with a guarded chest.
 func (w *wilds) layRuins() {
 	m := w.tilemap
@@ -115,7 +120,7 @@ func (w *wilds) layRuins() {
 		w.paved, w.sites = append(w.paved, disc(x, y, 5.5, 4.5).rough(3, 2)), append(w.sites, site{x, y, 10})
 		m.stand("column", col-4, row-3, col+3, row-3, col-4, row+3, col+3, row+3)
 		m.stand("brazier", col-2, row-3, col+1, row-3)
-		m.point("chest", "Locked chest", x, y-2.5, property{"loot", ruin.loot}, property{"key", "iron-key"})
+		m.lockedTreasure(ruin.loot, x, y-2.5)
 		if ruin.guard == "" {
 			m.scriptedSpawn("casting", "ash-raider", x-3, y-1, 6, 3)
 		} else {
@@ -134,7 +139,7 @@ func layBanditFort(m *tilemap) {
 	m.stand("campfire", 127, 31)
 	m.stand("crates", 134, 32)
 	m.spawn("cutthroat", 2, 90, 122, 33, 5, 3)
-	m.point("chest", "Locked chest", 127.5, 28.5, property{"loot", "militia-chest"}, property{"key", "iron-key"})
+	m.lockedTreasure("militia-chest", 127.5, 28.5)
 }
 
 // packSide is the side of the square in which a wild pack lives.
