@@ -4,6 +4,7 @@ load("prizes.star", "pay")
 
 RING = "area:arena-ring"
 LEAVE_SECONDS = 4
+RETRY_SECONDS = 6  # A teleport lapses after five. No link leads out, so one whose connection had stalled needs another.
 
 def stand_down(p):
     p.set_team("resting", match = "arena", lethal = False)
@@ -46,6 +47,7 @@ def leave(p):
     zone, x, y = p.state.get("came_from", [None, 0, 0])
     if zone:
         p.teleport(zone, x = x, y = y)
+        p.after(RETRY_SECONDS, leave)
 
 on("enter", arrive, "arena")
 on("post", lambda p: p.notice("Get ready. Nobody dies here, and nothing is lost."), "arena_countdown")

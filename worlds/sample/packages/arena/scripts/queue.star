@@ -19,8 +19,17 @@ def add(w, entry):
         w.memory["queue"].append(entry)
         return
     remove(w, rivals[0])
+
+    # One who misses the invitation must not be shown as still waiting.
+    for id in (rivals[0], entry["id"]):
+        w.post("character:%d" % id, "arena_paired")
     w.open_instance("arena", {rivals[0]: "red", entry["id"]: "blue"}, {"id": w.new_id(), "fighters": [rivals[0], entry["id"]]})
 
+def paired(p):
+    p.state["queued"] = False
+    p.refresh()
+
+on("post", paired, "arena_paired")
 on("post", add, "arena_queued")
 on("post", remove, "arena_unqueued")
 on("enter", lambda p: leave_queue(p))
