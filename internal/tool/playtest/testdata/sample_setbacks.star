@@ -1,5 +1,8 @@
 # Played by TestTheSamplesQuestsSurviveSetbacks. Every quest of the sample is new here.
 
+load("@barrow/play.star", "play_king")
+load("@bosses/tactics.star", "fight")
+load("@lair/play.star", "clear_lair")
 load("lib/hero.star", "TILE", "new_hero", "walk")
 load("lib/story.star", "GOALS")
 load("lib/systems.star", "gear_set", "wear_best")
@@ -37,6 +40,56 @@ def test_pim_waits_for_his_guard_and_flees_if_left_to_the_bandits(t):
     p.walk_to(151 * TILE, 71 * TILE)
     t.until(lambda: any(["clapper" in line for line in p.heard]), seconds = 20)
     t.until(lambda: p.quest("escort") == "new", seconds = 120)
+
+def test_pim_calls_back_a_guard_who_has_run_ahead(t):
+    _, p = veteran(t, "foresters-camp")
+    take(p, "Ranger Wren", "escort")
+    p.walk_to(146 * TILE, 78 * TILE)
+    t.until(lambda: p.heard[-1].endswith("He is waiting to the east."), seconds = 20)
+
+def test_pim_goes_back_after_a_teleport_or_a_crash(t):
+    _, p = veteran(t, "crossroads-camp")
+    p.talk("waystone")
+    p.go("wilds", "foresters-camp")
+    take(p, "Ranger Wren", "escort")
+    t.restart(crash = True)
+    t.equal([p.quest("escort"), p.find("pim-on-the-road")], ["new", None])
+    take(p, "Ranger Wren", "escort")
+    p.talk("waystone")
+    p.choose("The Crossroads")
+    t.until(lambda: p.quest("escort") == "new", seconds = 2)
+
+def test_two_players_lead_their_pims_at_once(t):
+    (first, ana), (second, bo) = veteran(t, "foresters-camp"), veteran(t, "foresters-camp")
+    take(ana, "Ranger Wren", "escort")
+    take(bo, "Ranger Wren", "escort")
+    t.together(lambda: achieve(first, "escort", "See Pim into the camp"), lambda: achieve(second, "escort", "See Pim into the camp"))
+    t.until(lambda: [ana.quest("escort"), bo.quest("escort")] == ["ready", "ready"], seconds = 15)
+
+def test_one_who_comes_too_late_for_a_boss_is_told_what_to_do(t):
+    _, p = veteran(t, "entrance")
+    told = lambda: len([line for line in p.heard if "has already fallen" in line])
+    p.go("town")
+    p.travel("lair")
+    clear_lair(t, [p])
+    p.travel("town")
+    take(p, "Warden Maren", "salamander")
+    p.travel("lair")
+    t.until(told, seconds = 2)
+    p.travel("town")
+    t.wait(310)
+    p.travel("lair")
+    clear_lair(t, [p])
+    t.equal([p.quest("salamander"), told()], ["ready", 1])
+
+def test_a_boss_who_lives_or_has_been_counted_is_not_missed(t):
+    _, p = veteran(t, "barrow-door")
+    take(p, "The Doorkeeper", "barrow-king")
+    p.go("barrow", "throne-room")
+    fight(t, [p], "barrow-king", play_king)
+    p.go("barrow", "entrance")
+    t.wait(2)
+    t.equal([p.quest_needs("barrow-king"), [line for line in p.heard if "has already fallen" in line]], [{"barrow-captain": 1}, []])
 
 def test_the_mould_cracks_if_left_alone_and_can_be_poured_again(t):
     hero, p = veteran(t, "foundry")
@@ -88,6 +141,18 @@ def test_wisps_come_only_at_night(t):
         t.wait(2)
         t.equal(int(p.hour), hour)
         t.between(p.sees("wisp"), fewest, most)
+
+def test_each_dead_wisp_brings_back_only_one(t):
+    t.set_date("2001-01-01 00:17")
+    hero, p = veteran(t, "crossroads-camp")
+    walk(hero, 178 * TILE, 122 * TILE)
+    p.kill("wisp")
+    back_at = t.seconds + 21
+    t.wait(4)
+    p.kill("wisp")
+    p.walk_to(178 * TILE, 122 * TILE)
+    t.wait(back_at - t.seconds)
+    t.equal(p.sees("wisp"), 4)
 
 def test_waystones_lead_only_where_one_has_been(t):
     p = t.join(level = 6)

@@ -11,7 +11,7 @@ CROSSROADS = [
     task(
         "escort",
         title = "The Bellkeeper's Boy",
-        text = "Walk with Pim down the south road to the Crossroads. He waits if you fall behind.",
+        text = "Walk with Pim down the south road to the Crossroads. Stay beside him, or he will stop and wait.",
         giver = "Ranger Wren",
         hand_in = ANSELM,
         after = "dawn-bell",

@@ -5,6 +5,7 @@ load("story/task.star", "deed")
 
 PIM = "pim-on-the-road"
 TILE = 48
+CALL_EVERY = 10  # Looks between two calls to a guard who has strayed.
 
 def leg(x, y, line, ambush = None, goal = None):
     return {"x": x * TILE, "y": y * TILE, "line": line, "ambush": ambush, "goal": goal}
@@ -26,9 +27,12 @@ ESCORT_DEEDS = [deed(stop["goal"], "wilds/" + (stop["ambush"] or "Bellkeeper Ans
 def set_out(p):
     p.create(PIM)
 
-def walk_on(e):
+def walk_on(e, looks = 0):
     if not owner_is_near(e, 320):
-        return e.after(LOOK_SECONDS, walk_on)
+        # The arrow leads to the next ambush, so a player who follows it can outrun him.
+        if looks % CALL_EVERY == 1:
+            tell_owner(e, "pim_waits", [e.x, e.y])
+        return e.after(LOOK_SECONDS, walk_on, looks + 1)
     stop = ROUTE[e.memory.setdefault("leg", 0)]
     e.say(stop["line"])
     e.walk_to(stop["x"], stop["y"])
@@ -57,6 +61,14 @@ def finish_leg(e):
     else:
         e.remove()
 
+def call_back(p, at):
+    east, south = at[0] - p.x, at[1] - p.y
+    if abs(east) > abs(south):
+        way = "east" if east > 0 else "west"
+    else:
+        way = "south" if south > 0 else "north"
+    p.notice("Pim will not go on without you. He is waiting to the %s." % way)
+
 def lose(p):
     if p.quest("escort") == "active":
         p.cancel_quest("escort")
@@ -71,5 +83,6 @@ on("appear", lambda e: e.after(4, walk_on), PIM)  # Time to read what Wren says.
 on("arrive", reach, PIM)
 on("fall", lambda e: tell_owner(e, "pim_fled"), PIM)
 on("post", progress, "escort_goal")
+on("post", call_back, "pim_waits")
 on("post", lose, "pim_fled")
 on("enter", lose)  # What a player has created is gone once it has left the zone.
