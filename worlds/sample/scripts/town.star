@@ -18,7 +18,7 @@ for keeper, lines in GREETINGS.items():
     on("talk", greeter(lines), keeper)
 
 def roll(p, text):
-    sides = int(text) if text.isdigit() and len(text) < 7 else 100
+    sides = int(text) if text and not text.strip("0123456789") and len(text) < 7 else 100
     p.notice("You roll %d of %d." % (p.random(min(1, sides), sides), sides))
 
 on("command", roll, "roll")

@@ -118,11 +118,16 @@ def test_a_caster_beats_the_ember_queen(t):
 def test_two_beginners_beat_the_salamander(t):
     wins(t, "salamander", ["fighter", "caster"], level = 1)
 
-def clears(t, clear, class_id, level, zone):
+def is_rare_or_better(p, item):
+    return [held.data["description"] for held in p.items(item) if not held.worn] in (["Rare."], ["Epic."])
+
+def clears(t, clear, class_id, level, zone, drops):
+    """`drops` are pieces that only its bosses leave, and always do."""
     party = gather(t, [class_id], level, zone, "entrance")
     began = t.seconds
     t.equal(clear(t, party), True)
     t.between(t.seconds - began, 7 * 60, 12 * 60)
+    t.equal([item for item in drops if not is_rare_or_better(party[0], item)], [])
     party[0].travel("wilds")
 
 def ignores(t, boss, condition):
@@ -154,10 +159,10 @@ def test_the_gale_hurts_one_who_stays_outside_its_eye(t):
     t.until(lambda: "gale" in labels(p), 6)
 
 def test_a_fighter_clears_the_barrow(t):
-    clears(t, clear_barrow, "fighter", 12, "barrow")
+    clears(t, clear_barrow, "fighter", 12, "barrow", ["silver-gloves", "silver-charm"])
 
 def test_a_caster_clears_the_caldera(t):
-    clears(t, clear_caldera, "caster", 19, "caldera")
+    clears(t, clear_caldera, "caster", 19, "caldera", ["ember-gloves", "ember-charm"])
 
 def fight_until(t, party, boss, condition):
     tactic = BOSSES[boss][3]()
@@ -226,7 +231,7 @@ def test_the_roc_is_announced_outlasts_a_restart_and_rewards_all_who_fought(t):
     t.until(lambda: party[0].find("storm-roc"), 5)
     t.equal(len(party[0].bodies("storm-stone")), 4)
     t.equal(beat_roc(t, party), True)
-    t.equal([(p.count("storm-charm"), p.find(p).title) for p in party], [(1, "Stormbreaker")] * 2)
+    t.equal([(is_rare_or_better(p, "storm-charm"), p.find(p).title) for p in party], [(True, "Stormbreaker")] * 2)
     t.restart()
     t.wait(3)
     t.equal(party[0].find("storm-roc"), None)

@@ -36,3 +36,5 @@ def test_keepers_greet_and_dice_roll(t):
     t.equal(p.text != "", True)
     p.command("/roll 1")
     t.equal(p.heard, ["You roll 1 of 1."])
+    p.command("/roll ٣")  # A digit that int() cannot read.
+    t.equal(p.heard[-1].endswith(" of 100."), True)
