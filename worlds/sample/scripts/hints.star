@@ -7,6 +7,9 @@ load("skills.star", "chosen_skills")
 # A character above this level has found the basics out, with hints or without.
 BEGINNER = 3
 
+# The foes of the Greenwood, up to this level, are the first that can wear a careless player down.
+LEARNER = 9
+
 BEYOND_THE_GATES = ["farm", "lair", "wilds"]
 
 hint(
@@ -29,6 +32,13 @@ hint(
     until = "kill",
 )
 hint("hoard", "The Salamander's hoard is yours now. An iron key opens the chest.", until = "pick_up")
+hint("rest", "You are badly hurt. Wounds heal by themselves between fights, so wait before you take on the next foe.")
+hint(
+    "bind",
+    "Click the camp's blue stone. If you fall, you then rise here, and not in the town.",
+    touch = "Tap the camp's blue stone. If you fall, you then rise here, and not in the town.",
+    until = "kill",
+)
 hint(
     "fight",
     "Click a foe to attack it. You keep striking until it falls.",
@@ -111,6 +121,8 @@ def warn(p):
 def kill(p, mob):
     if mob == "salamander":
         p.show_hint("hoard")
+    elif p.level <= LEARNER and p.health < p.stat("health") / 2:
+        p.show_hint("rest")
     if p.level <= BEGINNER:
         p.show_hint("loot")
         p.show_hint("ability")
@@ -124,6 +136,10 @@ def reward_armour(p):
     if p.quest("hides") == "ready":
         p.show_hint("wear")
         p.show_hint("log")
+
+def suggest_binding(p):
+    if p.level <= LEARNER:
+        p.show_hint("bind")
 
 def fall(p):
     p.show_hint("corpse")
@@ -150,6 +166,7 @@ on("talk", warn, "Warden Maren")
 on("kill", kill)
 on("pick_up", pick_up)
 on("talk", reward_armour, "pim-in-town")
+on("talk", suggest_binding, "Ranger Wren")
 on("level_up", level_up)
 on("post", deed, "deed")
 on("death", fall)

@@ -71,3 +71,11 @@ def test_the_hint_about_a_corpse_lasts_until_it_is_emptied(t):
     t.equal(p.hint, "corpse")
     p.loot()
     t.until(lambda: p.hint != "corpse", seconds = 3)
+
+def test_one_who_wins_half_dead_is_told_to_rest(t):
+    p = t.join("caster", level = 4)
+    p.end_hint()
+    p.travel("farm")
+    t.until(lambda: p.health < 0.45 * p.stat("health") or not p.head_for(14 * 48, 28 * 48))  # The wolves' wood.
+    p.kill("wolf")
+    shows(t, p, "rest")
