@@ -39,6 +39,8 @@ hint(
     touch = "Tap the camp's blue stone. If you fall, you then rise here, and not in the town.",
     until = "kill",
 )
+hint("supplies", "The foes here hit hard. Put your greater potions on the hotbar, and buy more from the pedlar.", until = "buy")
+hint("fox", "Use the whistle in your bag to call the fox. It fights beside you.", until = "use")
 hint(
     "fight",
     "Click a foe to attack it. You keep striking until it falls.",
@@ -137,9 +139,13 @@ def reward_armour(p):
         p.show_hint("wear")
         p.show_hint("log")
 
-def suggest_binding(p):
+def prepare_for_the_wilds(p):
     if p.level <= LEARNER:
         p.show_hint("bind")
+    if p.quest("ranger") == "ready":
+        p.show_hint("supplies")
+    if p.quest("snares") == "ready":
+        p.show_hint("fox")
 
 def fall(p):
     p.show_hint("corpse")
@@ -166,7 +172,7 @@ on("talk", warn, "Warden Maren")
 on("kill", kill)
 on("pick_up", pick_up)
 on("talk", reward_armour, "pim-in-town")
-on("talk", suggest_binding, "Ranger Wren")
+on("talk", prepare_for_the_wilds, "Ranger Wren")
 on("level_up", level_up)
 on("post", deed, "deed")
 on("death", fall)
