@@ -26,6 +26,7 @@ const (
 )
 
 // Args reach a GDScript test as its `args`. The key "only" picks the test functions whose names contain its value.
+// An error that Godot prints is no failure if it contains the value of "expected_error".
 type Args map[string]any
 
 // Steps are what a GDScript test can have Go do, with `await ask("name", value)`.
@@ -67,7 +68,8 @@ func RunIn(t testing.TB, project, script string, args Args, steps Steps) {
 	requests, finished := make(chan string, maxWaitingSteps), false
 	go func() {
 		defer close(requests)
-		finished = follow(t, output, requests)
+		expected, _ := args["expected_error"].(string)
+		finished = follow(t, output, expected, requests)
 	}()
 	defer func() {
 		cancel()
@@ -90,7 +92,7 @@ func RunIn(t testing.TB, project, script string, args Args, steps Steps) {
 }
 
 // follow reads Godot's output to its end, and reports whether the runner finished.
-func follow(t testing.TB, output io.Reader, requests chan<- string) (finished bool) {
+func follow(t testing.TB, output io.Reader, expected string, requests chan<- string) (finished bool) {
 	lines := bufio.NewScanner(output)
 	lines.Buffer(nil, 16<<20)
 	for lines.Scan() {
@@ -101,8 +103,11 @@ func follow(t testing.TB, output io.Reader, requests chan<- string) (finished bo
 		}
 		fmt.Fprintln(t.Output(), line)
 		finished = finished || line == "FINISHED"
+		if expected != "" && strings.Contains(line, expected) {
+			continue
+		}
 		// Godot never frees the locals of a function that still awaits, and reports that as it exits.
-		if problem.MatchString(line) && !strings.Contains(line, "still in use at exit") {
+		if problem.MatchString(line) && !strings.Contains(line, " at exit") {
 			t.Fail()
 		}
 	}

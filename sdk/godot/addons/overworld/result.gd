@@ -14,8 +14,9 @@ var ok := false
 ## [br]- [code]cancelled[/code]: the player chose something else, or the goal went away.
 ## [br]- [code]unreachable[/code]: the walk found no way.
 ## [br]- [code]disconnected[/code]: there is no socket, or it ended before the answer came.
-## [br]- [code]no_connection[/code], [code]timed_out[/code], [code]bad_url[/code],
+## [br]- [code]no_connection[/code], [code]tls[/code], [code]timed_out[/code], [code]bad_url[/code],
 ## [code]bad_answer[/code] and [code]http[/code]: an HTTP request failed.
+## [br]- [code]busy[/code]: too many requests wait, or a login is under way.
 ## [br]- [code]too_large[/code]: a request is over 8 KiB, or an HTTP response over 256 MiB.
 var code := ""
 ## Why it failed, for players. Show it as plain text.

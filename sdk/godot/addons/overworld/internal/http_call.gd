@@ -4,6 +4,7 @@ extends RefCounted
 
 signal finished(result: OverworldResult)
 
+const _Address := preload("address.gd")
 const _Clock := preload("clock.gd")
 const _Json := preload("json.gd")
 
@@ -57,6 +58,8 @@ func poll() -> void:
 		_read_headers()
 	if _status:
 		_read_body()
+	elif _http.get_status() == HTTPClient.STATUS_TLS_HANDSHAKE_ERROR:
+		fail("tls", "There is no secure connection. The server's certificate is not trusted, or the server does not speak HTTPS.")
 	elif _http.get_status() not in [HTTPClient.STATUS_RESOLVING, HTTPClient.STATUS_CONNECTING, HTTPClient.STATUS_REQUESTING]:
 		fail("no_connection", "The server cannot be reached.")
 	if result == null and _Clock.now_ms() > _deadline:
@@ -72,17 +75,12 @@ func fail(code: String, message: String) -> void:
 
 
 func _connect(url: String) -> void:
-	var secure := url.begins_with("https://")
-	var authority := url.get_slice("/", 2)
-	var colon := authority.rfind(":")
-	var has_port := colon > authority.rfind("]")
-	var host := (authority.left(colon) if has_port else authority).trim_prefix("[").trim_suffix("]")
-	var port := authority.substr(colon + 1).to_int() if has_port else (443 if secure else 80)
-	if not (secure or url.begins_with("http://")) or host.is_empty() or port < 1 or port > 65535:
+	var address := _Address.new(url)
+	if address.scheme not in ["http", "https"] or not address.is_valid():
 		fail("bad_url", "The server's address must be like http://127.0.0.1:7777 or https://example.com.")
 		return
-	_path = url.substr(url.find("//") + 2 + authority.length())
-	_http.connect_to_host(host, port, TLSOptions.client() if secure else null)
+	_path = address.path
+	_http.connect_to_host(address.host, address.port, TLSOptions.client() if address.is_secure() else null)
 
 
 func _read_headers() -> void:
