@@ -10,6 +10,28 @@ func test_a_reload_keeps_the_socket_and_replaces_the_world() -> void:
 	await _plays_on(client)
 
 
+# The client stops reading at each step of a journey in turn, and meanwhile the world is reloaded.
+func test_a_reload_during_a_change_of_zone() -> void:
+	var client := await join("Bo")
+	for step: String in ["ticket", "departed", "bound"]:
+		var from := client.zone.name
+		var halt := func(event: OverworldWire.EventMsg) -> void:
+			if event.travel and event.travel.get(step):
+				client.set_process(false)
+		client.event_received.connect(halt)
+		var results: Array[OverworldResult] = []
+		var link: Dictionary = client.zone.map["links"][0]
+		(func() -> void: results.append(await client.travel.use_link(link))).call()
+		await until(func() -> bool: return not client.is_processing(), "the journey has reached " + step)
+		client.event_received.disconnect(halt)
+		var before: String = client.world["name"]
+		await ask("reload")
+		client.set_process(true)
+		await until(func() -> bool: return results and client.phase == OverworldClient.Phase.PLAYING and client.world["name"] != before, "it plays in the new world")
+		equal(results[0].ok, client.zone.name != from, "whether the journey succeeded after " + step)
+		await _plays_on(client)
+
+
 func test_a_restart_is_outlasted_and_a_request_waits_for_it() -> void:
 	var client := await _join_and_walk()
 	var before := client.zone
@@ -34,6 +56,25 @@ func test_a_lost_answer_is_not_applied_twice() -> void:
 	check(phases.has(OverworldClient.Phase.RECONNECTING), "the socket was lost")
 	equal([client.items.count("apple"), receipts.size(), refusals.size()], [7, 1, 0], "apples, receipts and refusals")
 	equal([receipts[0].changes[0].item, receipts[0].changes[0].count], ["apple", -3], "the receipt")
+
+
+func test_a_lost_answer_leaves_no_trade_shop_or_window_half_open() -> void:
+	var cy := await join("Cy")
+	var bo := await join("Bo")
+	must(await bo.scripts.open_window(str(bo.world["scripts"]["menus"][0]["id"])), "open a window")
+	must(await bo.items.trade_with(body_named(bo, "Cy")), "invite")
+	await until(func() -> bool: return cy.items.trade != null, "Cy is invited")
+	must(await cy.items.trade_with(cy.zone.bodies[cy.items.trade.partner]), "accept")
+	await ticks(bo, 2)
+	await ask("lose-receipt")
+	refuses(await bo.items.offer(bo.items.stack_of("apple")), "not_trading", "an offer that outlives its trade")
+	equal([bo.items.trade, bo.scripts.windows.size(), bo.items.count("apple")], [null, 0, 10], "the trade, the windows and the apples")
+	await until(func() -> bool: return cy.items.trade.state == OverworldWire.TradeState.CANCELLED, "Cy is told")
+
+	await ask("lose-receipt")
+	refuses(await bo.items.open(body_named(bo, "Odo")), "cancelled", "opening a shop that the outage has closed")
+	must(await bo.items.open(body_named(bo, "Odo")), "open it again")
+	equal(bo.items.container.id, "stall", "the shop")
 
 
 # The client is given the address of the node that holds only the cave. It is redirected to the

@@ -22,10 +22,13 @@ func step(do func()) func(string) any {
 
 func TestAReload(t *testing.T) {
 	t.Parallel()
-	after, reloads := yardWorld(t, "After"), make(chan func(error))
+	name, reloads := "After", make(chan func(error))
+	var after *content.World
 	n := nodetest.Start(t, yardWorld(t, "Before"), nodetest.Reloading(func() (*content.World, error) { return after, nil }, reloads))
 	godottest.RunWith(t, "outage_test.gd", godottest.Args{"url": n.URL, "only": "reload"}, godottest.Steps{
 		"reload": step(func() {
+			after = yardWorld(t, name)
+			name += "!"
 			outcome := make(chan error, 1)
 			reloads <- func(err error) { outcome <- err }
 			n.Must(<-outcome)

@@ -16,7 +16,7 @@ import (
 
 func TestFeatures(t *testing.T) {
 	t.Parallel()
-	for _, feature := range []string{"walking", "travel", "combat", "items", "social", "world_scripts"} {
+	for _, feature := range []string{"walking", "travel", "combat", "items", "social", "world_scripts", "requests", "overlaps"} {
 		t.Run(feature, func(t *testing.T) {
 			t.Parallel()
 			n := nodetest.Start(t, yardWorld(t, "Yard"))

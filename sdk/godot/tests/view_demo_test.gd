@@ -11,6 +11,7 @@ func test_the_whole_game() -> void:
 	await press("Got it")
 	await _quest_and_fight()
 	await _shop_and_craft()
+	await _warehouse()
 	await _party_and_trade()
 	await click_picture(_view, Vector2(264, 408))
 	await until(func() -> bool: return _client.zone.name == "cave", "a click on a link travels")
@@ -110,6 +111,7 @@ func _shop_and_craft() -> void:
 	await click_body(_view, await _seen("Odo"))
 	await press("Buy")
 	await until_text("105 coins")
+	await click_again()
 	await tap(KEY_ENTER)
 	check(get_viewport().gui_get_focus_owner() is LineEdit, "Enter after a click chats, and does not buy again")
 	await tap(KEY_ESCAPE)
@@ -126,6 +128,21 @@ func _shop_and_craft() -> void:
 	await press("Craft")
 	await until_text("Gained: Pie")
 	await _close_panels()
+
+
+func _warehouse() -> void:
+	await click_body(_view, await _seen("Kay"))
+	await until_text("0 of ")
+	await _choose(OverworldWire.Slot.BAG, "Store")
+	await until_text("1 of ")
+	await _choose(_client.items.stack_of("pie").slot, "Store")
+	await until_text("2 of ")
+	await press("Apple ×6")
+	await until_text("1 of ")
+	await click_again()
+	await _close_panels()
+	must(await _client.items.cancel_trade(), "a later request is answered")
+	equal([_client.items.count("apple"), _client.items.count("pie")], [6, 0], "what a double click has taken")
 
 
 func _party_and_trade() -> void:

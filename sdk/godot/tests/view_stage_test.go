@@ -68,6 +68,7 @@ on("talk", elder, "Elder")
 on("interact", turn, "bush")
 menu("Everything", everything, key = "K")
 on("enter", lambda p: p.show_hint("welcome"))
+on("enter", lambda p: p.say("Greetings.") if p.name == "Greeted" else None)
 on("command", lambda p, text: p.give("apple", 1), "apple")
 on("command", lambda p, text: p.body.damage(100000), "die")
 on("command", lambda p, text: p.body.damage(50), "hurt")
@@ -86,7 +87,8 @@ const stageObjects = `<object id="1" type="start" x="240" y="240"/>
 	<object id="6" type="door" x="384" y="240" width="96" height="48"/>
 	<object id="7" type="entity" x="170" y="310"><properties><property name="kind" value="bush"/></properties></object>
 	<object id="8" type="link" x="240" y="384" width="48" height="48"><properties><property name="target" value="cave"/><property name="trigger" value="click"/></properties></object>
-	<object id="9" type="light" x="240" y="240"/>`
+	<object id="9" type="light" x="240" y="240"/>
+	<object id="10" type="warehouse" name="Kay" x="100" y="240"/>`
 
 // patchwork returns a PNG that no flip or turn leaves the same, with some transparent pixels.
 func patchwork(t *testing.T, width, height int) string {

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/overworld-mmo/overworld/internal/content"
+	"github.com/overworld-mmo/overworld/internal/node"
 	"github.com/overworld-mmo/overworld/internal/testkit/contenttest"
 	"github.com/overworld-mmo/overworld/internal/testkit/godottest"
 	"github.com/overworld-mmo/overworld/internal/testkit/manual"
@@ -25,7 +26,7 @@ import (
 func TestTheViewAndTheWindows(t *testing.T) {
 	t.Parallel()
 	world := stageWorld(t, "Stage")
-	for _, script := range []string{"view_test.gd", "view_scenes_test.gd", "view_windows_test.gd"} {
+	for _, script := range []string{"view_test.gd", "view_scenes_test.gd", "view_windows_test.gd", "view_lifetimes_test.gd"} {
 		t.Run(script, func(t *testing.T) {
 			t.Parallel()
 			godottest.Run(t, script, godottest.Args{"url": nodetest.Start(t, world).URL})
@@ -42,6 +43,12 @@ func TestTheDemoOutlastsAReloadAndARestart(t *testing.T) {
 		"stop":   step(func() { n.Must(n.Stop()) }),
 		"start":  step(n.Start),
 	})
+}
+
+func TestTheDemosLobby(t *testing.T) {
+	t.Parallel()
+	n := nodetest.Start(t, stageWorld(t, "Stage"), func(c *node.Config) { c.Accounts.CharactersPerAccount = 2 })
+	godottest.Run(t, "view_lobby_test.gd", godottest.Args{"url": n.URL})
 }
 
 // Such a world's description has empty lists throughout.

@@ -48,10 +48,12 @@ def notes(p, form):
     return ui.window("Notes", ui.input("note", "Note"), ui.button("Send", send))
 
 on("talk", elder, "Elder")
+on("message", lambda p, data: p.send("rung", data["times"] + 1), "ring", fields = {"times": "int"})
 menu("Notes", notes)
 on("command", lambda p, text: p.show_hint("welcome"), "hint")
 on("command", lambda p, text: p.body.push(p.x + 10, p.y, 300), "push")
 on("command", lambda p, text: p.body.damage(100000), "die")
+on("command", lambda p, text: p.body.damage(50), "hurt")
 on("command", lambda p, text: p.teleport("cave", x = 72, y = 72), "cave")
 on("command", lambda p, text: p.teleport("plain", x = 9200, y = 9100), "far")
 on("command", lambda p, text: p.set_bonus("speed", 50), "haste")
@@ -65,9 +67,15 @@ var yardFiles = contenttest.Files{
 	"data/abilities.toml": `ability = [
 		{ id = "poke", range = 32, cooldown = 0.25, damage = { base = 10 } },
 		{ id = "spear", target = "direction", range = 300, cooldown = 5, cast = 0.3, projectile = { speed = 500 }, damage = { base = 1 } },
+		{ id = "gather", target = "self", teleport = { zone = "cave", place = "mouth" } },
+		{ id = "brace", target = "self", effect = { duration = 30, stats = { armour = 5 } } },
+		{ id = "ponder", target = "self", cast = 20, effect = { duration = 1, speed = 5 } },
 	]`,
 	"data/effects.toml": `effect = [{ id = "dizzy", duration = 30 }]`,
-	"data/classes.toml": `class = [{ id = "hero", stats = { health = 100 }, abilities = ["poke", "spear"] }]`,
+	"data/classes.toml": `class = [
+		{ id = "hero", stats = { health = 100 }, abilities = ["poke", "spear"] },
+		{ id = "guide", stats = { health = 100 }, abilities = ["poke", "gather", "brace", "ponder"] },
+	]`,
 	"data/mobs.toml":    `mob = [{ id = "rat", name = "Rat", speed = 0, stats = { health = 25 }, experience = 5 }]`,
 	"scripts/yard.star": yardScript,
 	"languages/de.po": `msgid ""
@@ -98,7 +106,8 @@ func yardWorld(t *testing.T, name string, more ...*content.Map) *content.World {
 		contenttest.Point("spawn", "", 4, 5, "mob=rat"),
 		contenttest.Rect("link", "", 0, 5, 1, 1, "target=cave"))
 	cave := contenttest.Map(t, "cave", contenttest.Field(5, 3),
-		contenttest.Point("start", "", 1, 1), contenttest.Rect("link", "", 4, 1, 1, 1, "target=yard", "trigger=click"))
+		contenttest.Point("start", "", 1, 1), contenttest.Point("place", "mouth", 2, 1),
+		contenttest.Rect("link", "", 4, 1, 1, 1, "target=yard", "trigger=click"))
 	return contenttest.World(t, files, append(more, yard, cave)...)
 }
 

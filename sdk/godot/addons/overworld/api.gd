@@ -64,7 +64,7 @@ func _process(_delta: float) -> void:
 		place_changed.emit(place)
 
 
-## Logs in as a new guest.
+## Logs in as a new guest, in place of any saved login. See also [method OverworldClient.ensure_login].
 func guest() -> OverworldResult:
 	return await _sign_in("/api/guest", {})
 
@@ -92,7 +92,12 @@ func leave_line() -> void:
 
 ## Ends this login and its sockets.
 func logout() -> OverworldResult:
-	return await _sign_out("/api/logout", {})
+	var result := await _post("/api/logout", {})
+	# A login that has ended elsewhere could otherwise never be left.
+	if result.ok or result.status == HTTPClient.RESPONSE_UNAUTHORIZED:
+		token = ""
+		return OverworldResult._success()
+	return result
 
 
 ## The result's data has [code]name[/code], [code]guest[/code] and [code]characters[/code].
@@ -133,7 +138,15 @@ func export_account(password := "") -> OverworldResult:
 
 
 func delete_account(password := "") -> OverworldResult:
-	return await _sign_out("/api/account/delete", {"password": password})
+	var result := await _post("/api/account/delete", {"password": password})
+	if result.ok:
+		token = ""
+	return result
+
+
+## The data's [code]name[/code] is that of the server's OpenID Connect provider. Without one it is missing or empty.
+func provider() -> OverworldResult:
+	return await request(HTTPClient.METHOD_GET, "/api/oidc")
 
 
 ## Starts a sign-in with the server's OpenID Connect provider. Open the data's [code]url[/code], and
@@ -158,6 +171,11 @@ func report(reporter: String, accused: String, reason: String) -> OverworldResul
 	return await _post("/api/reports", {"reporter": reporter, "accused": accused, "reason": reason})
 
 
+## Runs an admin's command, such as "mute Ana 10m". The answer is the data's [code]reply[/code].
+func admin_command(line: String) -> OverworldResult:
+	return await _post("/api/admin/commands", {"line": line, "via": "chat"})
+
+
 ## The result's data is the world's description. It needs no login.
 func world() -> OverworldResult:
 	return await request(HTTPClient.METHOD_GET, "/api/world")
@@ -166,6 +184,11 @@ func world() -> OverworldResult:
 ## The result's data is a zone's map. With [param in_parts], a large map comes as its outline.
 func map(zone: String, in_parts := false) -> OverworldResult:
 	return await request(HTTPClient.METHOD_GET, "/api/maps/" + zone.uri_encode() + ("?parts=1" if in_parts else ""))
+
+
+## The result's data is enough of a map of any size to draw all of it small.
+func overview(zone: String) -> OverworldResult:
+	return await request(HTTPClient.METHOD_GET, "/api/maps/%s/overview" % zone.uri_encode())
 
 
 ## The result's body is an image or a sound that the world or a map names.
@@ -218,11 +241,4 @@ func _sign_in(route: String, body: Dictionary) -> OverworldResult:
 	var result := await _post(route, body)
 	if result.ok:
 		token = _Json.text(result.data, "token")
-	return result
-
-
-func _sign_out(route: String, body: Dictionary) -> OverworldResult:
-	var result := await _post(route, body)
-	if result.ok:
-		token = ""
 	return result

@@ -3,7 +3,7 @@ extends Node
 ## Plays one character on an Overworld server. It draws nothing.
 ##
 ## It follows changes of zone and reloads of the world, and reconnects by itself. To keep playing
-## when the scene changes, make it an autoload.
+## when the scene changes, make it an autoload. If it is freed, what awaits it never resumes.
 ## [codeblock]
 ## @onready var client: OverworldClient = $OverworldClient
 ##
@@ -36,6 +36,7 @@ signal chat_received(chat: OverworldWire.ChatMsg)
 signal refused(refusal: OverworldWire.RefusalMsg)
 ## Each event from the server, after the client has applied it.
 signal event_received(event: OverworldWire.EventMsg)
+signal _freed
 
 enum Phase {
 	IDLE, ## No character has been chosen.
@@ -61,7 +62,8 @@ const _MAX_MESSAGE_BYTES := 8192
 		if value != server_url:
 			server_url = value
 			api.url = value
-			if is_inside_tree():
+			# One server's token must not go to another.
+			if is_inside_tree() or api.token:
 				_restore_login()
 ## The player's languages as BCP 47 tags, best first, such as "de-AT,en". While playing, use
 ## [method set_language].
@@ -133,6 +135,11 @@ func _enter_tree() -> void:
 		_restore_login()
 
 
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_PREDELETE:
+		_freed.emit()
+
+
 func _process(_delta: float) -> void:
 	var now := _Clock.now_ms()
 	_session.update(now, zone.focus if zone else Vector2i.MAX)
@@ -143,8 +150,29 @@ func _process(_delta: float) -> void:
 			feature._update(zone)
 
 
-## The quickest way in. It uses the saved login or else makes a guest, and plays the account's
-## character of that name, which it creates if need be.
+## Uses the saved login, or makes a guest if there is none or it has ended. The result is that of
+## [method OverworldApi.account].
+func ensure_login() -> OverworldResult:
+	var result := await api.account() if api.token else null
+	if result and result.status != HTTPClient.RESPONSE_UNAUTHORIZED:
+		return result
+	var expired := api.token
+	result = await api.request(HTTPClient.METHOD_POST, "/api/guest")
+	if not result.ok:
+		return result
+	# Another window of the game may have saved a guest meanwhile. Replacing it would lose its characters.
+	var saved := _SavedLogin.read(login_file, server_url)
+	api.token = saved if saved and saved != expired else _Json.text(result.data, "token")
+	return await api.account()
+
+
+## Fills [member world] before a character plays, such as for choosing a class and a look.
+func fetch_world() -> OverworldResult:
+	return await _session.refresh_world()
+
+
+## The quickest way in. After [method ensure_login], it plays the account's character of that name,
+## which it creates if need be.
 func play_as_guest(character_name: String, class_id := "") -> OverworldResult:
 	if _starting:
 		return OverworldResult._failure("busy", "A login is already under way.")
@@ -155,10 +183,16 @@ func play_as_guest(character_name: String, class_id := "") -> OverworldResult:
 
 
 ## Enters the world as one of the characters of [method OverworldApi.account]. It succeeds once the
-## phase is [constant PLAYING], and fails if the client ends first.
+## phase is [constant PLAYING], and fails if the client ends first. A character that is being played
+## is logged out.
 func play(character_id: int) -> OverworldResult:
+	var reply := _entering
+	if reply and not reply.is_settled and character_id == character:
+		return await reply.settled
+	if character_id != character and _session.visit:
+		_session.leave()
 	_settle_waits(OverworldResult._failure("cancelled", "Another character was chosen."))
-	var reply := _Reply.new()
+	reply = _Reply.new()
 	_entering = reply
 	character = character_id
 	_session.start(character_id)
@@ -223,7 +257,7 @@ func send(message: OverworldWire.ClientMessageMsg) -> int:
 ## text until the next zone.
 func set_language(tags: String) -> OverworldResult:
 	language = tags
-	return await _session.change_language()
+	return await _session.refresh_world()
 
 
 ## A name of a mob, a fixture or an entity, a title or a hit's label, in the player's language. Do
@@ -278,10 +312,7 @@ func _chat_line(text: String, channel: OverworldWire.Channel) -> OverworldWire.C
 
 
 func _find_or_create(character_name: String, class_id: String) -> OverworldResult:
-	var result := await api.account() if api.token else null
-	if result == null or result.status == HTTPClient.RESPONSE_UNAUTHORIZED:
-		api.token = ""
-		result = await api.guest()
+	var result := await ensure_login()
 	if not result.ok:
 		return result
 	for known: Dictionary in _Json.list(result.data, "characters"):

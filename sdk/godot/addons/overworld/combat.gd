@@ -84,7 +84,7 @@ func cooldown(ability: int) -> float:
 
 ## Makes a body the target. Null drops it.
 func select(body: OverworldBody) -> void:
-	if body == target:
+	if body == target or (body and not body.in_sight):
 		return
 	stop()
 	var message := _message()
@@ -97,7 +97,7 @@ func select(body: OverworldBody) -> void:
 ## Selects a foe, walks into range, and repeats the basic attack until one of the two dies. If the
 ## player walks elsewhere, the attack goes on only while the foe is in range.
 func attack(body: OverworldBody) -> void:
-	if _is_playing():
+	if _is_playing() and body.in_sight:
 		select(body)
 		_attacker.attack(body)
 
@@ -126,6 +126,8 @@ func stop() -> void:
 ## Walks to a door, and asks to open it if it is closed, or else to close it. The result is the
 ## walk's. The door's [code]status.solid[/code] changes when the server has done it.
 func use_door(door: OverworldBody) -> OverworldResult:
+	if not door.in_sight:
+		return OverworldResult._failure("cancelled", "The door is out of sight.")
 	var zone := _client.zone
 	var message := _message()
 	message.combat.door = OverworldWire.UseDoorMsg.new()
@@ -241,7 +243,9 @@ func _on_welcome() -> void:
 func _on_interrupted() -> void:
 	_attacker.reset()
 	_set_target(null)
-	logout_tick = 0
+	if logout_tick:
+		logout_tick = 0
+		logout_changed.emit()
 	casts.clear()
 	_cast_since.clear()
 	_effects.clear()

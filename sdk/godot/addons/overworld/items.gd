@@ -6,7 +6,6 @@ extends "internal/feature.gd"
 ## request's answer, the request is sent again under the same key, so it takes effect at most once.
 ## Its [code]await[/code] then just takes longer.
 ## [br][br]A request that names a body needs it in reach. [method open] and [method reach] walk there.
-## Where an [code]amount[/code] is left at 0, the whole stack is meant.
 
 signal inventory_changed
 signal container_changed
@@ -24,6 +23,9 @@ const _Clock := preload("internal/clock.gd")
 const _InventoryDifference := preload("internal/inventory_difference.gd")
 const _ItemQueue := preload("internal/item_queue.gd")
 const _Json := preload("internal/json.gd")
+
+## As an amount, the whole stack.
+const ALL := 1 << 62
 
 # The server reports changes to a container for a minute after each request to it.
 const _REOPEN_MS := 45_000.0
@@ -88,6 +90,11 @@ func stack_of(item: String) -> OverworldWire.StackMsg:
 	return null
 
 
+## Whether both sides have agreed to trade, and the trade has not ended.
+func is_trading() -> bool:
+	return trade != null and trade.state in [OverworldWire.TradeState.OPEN, OverworldWire.TradeState.COMMITTING]
+
+
 func is_in_reach(body: OverworldBody) -> bool:
 	return body.in_sight and _client.zone._distance_to(body) <= inventory.reach
 
@@ -106,6 +113,8 @@ func open(body: OverworldBody) -> OverworldResult:
 ## Walks to one of [member corpses] in this zone, which may be out of sight, and opens it.
 func recover(place: OverworldWire.CorpsePlaceMsg) -> OverworldResult:
 	var zone := _client.zone
+	if zone == null:
+		return OverworldResult._disconnected()
 	var area := Rect2i(OverworldWire.vector(place.at), Vector2i.ONE)
 	var walk := await zone._walk_to(zone._area_goal(area, inventory.reach, false)) if place.body else null
 	if walk and not walk.ok:
@@ -130,13 +139,13 @@ func take_all(from: OverworldBody) -> OverworldResult:
 
 
 ## Takes one of the stacks of [member container].
-func take(from: OverworldBody, stack: OverworldWire.StackMsg, amount := 0) -> OverworldResult:
+func take(from: OverworldBody, stack: OverworldWire.StackMsg, amount := ALL) -> OverworldResult:
 	var request := _request_to(from)
 	request.take = _pick(stack, amount)
 	return await ask(request)
 
 
-func deposit(warehouse: OverworldBody, stack: OverworldWire.StackMsg, amount := 0) -> OverworldResult:
+func deposit(warehouse: OverworldBody, stack: OverworldWire.StackMsg, amount := ALL) -> OverworldResult:
 	var request := _request_to(warehouse)
 	request.deposit = _pick(stack, amount)
 	return await ask(request)
@@ -150,7 +159,7 @@ func buy(merchant: OverworldBody, item: String, amount := 1) -> OverworldResult:
 	return await ask(request)
 
 
-func sell(merchant: OverworldBody, stack: OverworldWire.StackMsg, amount := 0) -> OverworldResult:
+func sell(merchant: OverworldBody, stack: OverworldWire.StackMsg, amount := ALL) -> OverworldResult:
 	var request := _request_to(merchant)
 	request.sell = _pick(stack, amount)
 	return await ask(request)
@@ -186,14 +195,14 @@ func use(stack: OverworldWire.StackMsg) -> OverworldResult:
 
 
 ## Leaves a pile on the ground, which anyone may take.
-func drop(stack: OverworldWire.StackMsg, amount := 0) -> OverworldResult:
+func drop(stack: OverworldWire.StackMsg, amount := ALL) -> OverworldResult:
 	var request := _request_to(null)
 	request.drop = _pick(stack, amount)
 	return await ask(request)
 
 
 ## Moves a stack, or part of one, to another slot, where it merges or swaps.
-func arrange(stack: OverworldWire.StackMsg, to_slot: int, amount := 0) -> OverworldResult:
+func arrange(stack: OverworldWire.StackMsg, to_slot: int, amount := ALL) -> OverworldResult:
 	var request := _request_to(null)
 	request.arrange = OverworldWire.ArrangeMsg.new()
 	request.arrange.from = _pick(stack, amount)
@@ -238,7 +247,7 @@ func trade_with(player: OverworldBody) -> OverworldResult:
 
 ## Adds an amount of a stack to this side's offer. A negative amount takes some back. Either
 ## withdraws both confirmations.
-func offer(stack: OverworldWire.StackMsg, amount := 0) -> OverworldResult:
+func offer(stack: OverworldWire.StackMsg, amount := ALL) -> OverworldResult:
 	var request := _request_to(null)
 	request.trade_offer = OverworldWire.TradeOfferMsg.new()
 	var changed := _pick(stack, amount)
@@ -286,7 +295,7 @@ func _offered() -> Array[OverworldWire.PickMsg]:
 	var picks: Array[OverworldWire.PickMsg] = []
 	if trade:
 		for stack in trade.mine:
-			picks.append(_pick(stack, 0))
+			picks.append(_pick(stack, ALL))
 	return picks
 
 
@@ -300,6 +309,9 @@ func _ask_for_contents(body: OverworldBody) -> OverworldResult:
 	var result := await ask(request)
 	if not result.ok and _opened == body:
 		close()
+	# An outage, or a call of close(), has come before the answer.
+	if result.ok and (container == null or container.body != body.id):
+		return OverworldResult._failure("cancelled", "It was closed again.")
 	return result
 
 
@@ -408,6 +420,6 @@ static func _pick(stack: OverworldWire.StackMsg, amount: int) -> OverworldWire.P
 	var pick := OverworldWire.PickMsg.new()
 	pick.slot = stack.slot
 	pick.item = stack.item
-	pick.count = amount if amount else stack.count
+	pick.count = stack.count if amount == ALL else amount
 	pick.instance = stack.instance.id if stack.instance else ""
 	return pick

@@ -159,7 +159,7 @@ func send_message(name: String, data := {}) -> OverworldResult:
 	var message := _message()
 	message.script_.message = OverworldWire.WindowMessageMsg.new()
 	message.script_.message.name = name
-	message.script_.message.data = JSON.stringify(data)
+	message.script_.message.data = JSON.stringify(_Json.with_integers(data))
 	return await _client._request(message)
 
 
@@ -228,9 +228,13 @@ func _find_hint() -> void:
 
 
 func _on_play() -> void:
-	hint = {}
-	quests = []
 	_time = null
+	if hint:
+		hint = {}
+		hint_changed.emit()
+	if quests:
+		quests = []
+		quests_changed.emit()
 
 
 func _on_interrupted() -> void:

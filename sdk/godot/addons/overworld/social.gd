@@ -16,6 +16,7 @@ signal friend_online_changed(friend: OverworldWire.FriendMsg)
 
 const _Clock := preload("internal/clock.gd")
 const _Geometry := preload("internal/geometry.gd")
+const _Goal := preload("internal/goal.gd")
 const _Json := preload("internal/json.gd")
 
 ## Null while the character is in none.
@@ -82,6 +83,12 @@ func own_member(group := OverworldWire.Group.PARTY) -> OverworldWire.MemberMsg:
 	return _member(party if group == OverworldWire.Group.PARTY else guild, _client.character)
 
 
+## Whether the character may [method invite] others.
+func may_invite(group := OverworldWire.Group.PARTY) -> bool:
+	var member := own_member(group)
+	return member.rank > OverworldWire.Rank.MEMBER if member else group == OverworldWire.Group.PARTY
+
+
 func found_guild(guild_name: String) -> OverworldResult:
 	var message := _message()
 	message.social.found_guild = guild_name
@@ -97,23 +104,18 @@ func relate(character_name: String, relation: OverworldWire.Relation) -> Overwor
 	return await _client._request(message)
 
 
+## Whether the board can be used from where the character stands.
+func is_at_tavern() -> bool:
+	var goal := _tavern_goal() if _client.zone else null
+	return goal != null and _client.zone._walker.reaches(goal)
+
+
 ## Walks to the zone's nearest tavern, where the board can be used.
 func go_to_tavern() -> OverworldResult:
-	var zone := _client.zone
-	if zone == null:
+	if _client.zone == null:
 		return OverworldResult._disconnected()
-	var at := zone._server_position(zone.player)
-	var nearest: Rect2i
-	var least := INF
-	for object: Dictionary in _Json.list(zone.map, "objects"):
-		var away := at.distance_to(_Geometry.nearest_in(_Json.bounds(object), at))
-		if _Json.text(object, "class") == "tavern" and away < least:
-			nearest = _Json.bounds(object)
-			least = away
-	if least == INF:
-		return OverworldResult._failure("unreachable", "There is no tavern here.")
-	var reach := _Json.number(_client.world, "board_range") * OverworldZone.UNITS_PER_PIXEL
-	return await zone._walk_to(zone._area_goal(nearest, reach, false))
+	var goal := _tavern_goal()
+	return await _client.zone._walk_to(goal) if goal else OverworldResult._failure("unreachable", "There is no tavern here.")
 
 
 func read_board() -> OverworldResult:
@@ -187,6 +189,7 @@ func _on_moved(moved: OverworldWire.MemberMovedMsg) -> void:
 
 
 func _on_play() -> void:
+	var was_known := party or guild or invitations or board or friends or ignored
 	party = null
 	guild = null
 	health = {}
@@ -194,6 +197,9 @@ func _on_play() -> void:
 	board = []
 	friends = []
 	ignored = []
+	if was_known:
+		for changed: Signal in [party_changed, guild_changed, health_changed, invitations_changed, board_changed, contacts_changed]:
+			changed.emit()
 
 
 func _on_welcome() -> void:
@@ -207,6 +213,21 @@ func _update(_zone: OverworldZone) -> void:
 	for invitation in invitations:
 		if not _is_wanted(invitation):
 			_drop(invitation)
+
+
+# Null in a zone without one.
+func _tavern_goal() -> _Goal:
+	var zone := _client.zone
+	var at := zone._server_position(zone.player)
+	var reach := _Json.number(_client.world, "board_range") * OverworldZone.UNITS_PER_PIXEL
+	var nearest: _Goal
+	var least := INF
+	for object: Dictionary in _Json.list(zone.map, "objects"):
+		var away := at.distance_to(_Geometry.nearest_in(_Json.bounds(object), at))
+		if _Json.text(object, "class") == "tavern" and away < least:
+			nearest = zone._area_goal(_Json.bounds(object), reach, false)
+			least = away
+	return nearest
 
 
 func _is_wanted(invitation: OverworldWire.InvitationMsg) -> bool:

@@ -57,6 +57,7 @@ func bind(object: Dictionary) -> OverworldResult:
 	return await _client._request(message)
 
 
+## Goes where [member offer] leads.
 func accept_offer() -> OverworldResult:
 	var id := offer.id if offer else 0
 	decline_offer()

@@ -6,6 +6,7 @@ extends Control
 
 
 func _ready() -> void:
+	add_child(OverworldClickGuard.new())
 	_chat.commands["me"] = _client.emote
 	_chat.commands["invite"] = _client.social.invite
 	_chat.commands["kick"] = _client.social.kick

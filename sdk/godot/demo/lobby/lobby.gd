@@ -4,8 +4,11 @@ extends Control
 signal character_chosen(id: int)
 
 const Creator := preload("creator.gd")
+## Keeps a guest's login until its characters have moved to an account, which the server may refuse.
+const GUEST_FILE := "user://guest.cfg"
 
 var _busy := false
+var _is_guest := false
 
 @onready var _client := OverworldClient.of(self)
 @onready var _title: Label = %Title
@@ -17,23 +20,28 @@ var _busy := false
 @onready var _creator: Creator = %Creator
 
 
+func _ready() -> void:
+	_client.api.place_changed.connect(_on_place_changed)
+
+
 ## Shows the page that suits the saved login, with a message if there is one.
 func open(message := "") -> void:
 	show()
 	_show_page(%Waiting)
 	_problem.text = message
-	var world := await _client.api.world()
-	if not world.ok:
-		_problem.text = "There is no game at %s. %s" % [_client.server_url, world.message]
-		_show_page(%Offline)
-		return
-	_client.world = world.data
-	_title.text = world.data["name"]
-	var account := await _client.api.account() if _client.api.token else null
-	if account != null and account.ok:
-		_show_characters(account.data)
-	else:
+	_is_guest = false
+	var result := await _client.fetch_world()
+	if result.ok:
+		_title.text = _client.world["name"]
+		result = await _client.api.account()
+	if result.ok:
+		_show_characters(result.data)
+	elif result.status == HTTPClient.RESPONSE_UNAUTHORIZED:
+		_client.api.token = ""
 		_show_page(%SignIn)
+	else:
+		_problem.text = "There is no game at %s. %s" % [_client.server_url, result.message]
+		_show_page(%Offline)
 
 
 func _show_characters(account: Dictionary) -> void:
@@ -47,8 +55,9 @@ func _show_characters(account: Dictionary) -> void:
 		button.pressed.connect(character_chosen.emit.bind(id))
 		_list.add_child(button)
 	# A guest that signed out would lose its characters, so it is offered an account instead.
-	(%SignOut as Button).visible = not account["guest"]
-	(%KeepAccount as Button).visible = account["guest"]
+	_is_guest = account["guest"]
+	(%SignOut as Button).visible = not _is_guest
+	(%KeepAccount as Button).visible = _is_guest
 	if characters.is_empty():
 		_on_new_pressed()
 	else:
@@ -70,24 +79,56 @@ func _try(request: Callable) -> OverworldResult:
 	return result if result.ok else null
 
 
+func _kept_guest() -> String:
+	var file := ConfigFile.new()
+	file.load(GUEST_FILE)
+	return file.get_value("tokens", _client.server_url, "")
+
+
+func _keep_guest(token: String) -> void:
+	var file := ConfigFile.new()
+	file.load(GUEST_FILE)
+	file.set_value("tokens", _client.server_url, token)
+	file.save(GUEST_FILE)
+
+
+# A guest brings its characters along. The result's message says if they stay behind.
+func _log_in() -> OverworldResult:
+	var guest := _client.api.token if _is_guest else ""
+	if guest:
+		_keep_guest(guest)
+	var result := await _client.api.login(_name.text, _password.text)
+	if result.ok and guest:
+		var adoption := await _client.api.adopt_guest(guest)
+		if adoption.ok:
+			_keep_guest("")
+		else:
+			result.message = "%s The guest still has its characters. Sign out to play them." % adoption.message
+	return result
+
+
+func _on_place_changed(place: int) -> void:
+	_problem.text = "Many are logging in. Your place in line is %d." % place if place else ""
+
+
 func _on_guest_pressed() -> void:
-	var saved := await _client.api.account() if _client.api.token else null
-	if (saved != null and saved.ok) or await _try(_client.api.guest):
+	if not _busy and _client.api.token.is_empty():
+		_client.api.token = _kept_guest()
+	if await _try(_client.ensure_login):
 		open()
 
 
 func _on_log_in_pressed() -> void:
-	var guest_token := _client.api.token
-	if await _try(_client.api.login.bind(_name.text, _password.text)):
+	var result := await _try(_log_in)
+	if result != null:
 		_password.clear()
-		# A guest brings its characters along.
-		if guest_token:
-			await _client.api.adopt_guest(guest_token)
-		open()
+		open(result.message)
 
 
 func _on_register_pressed() -> void:
 	if await _try(_client.api.register.bind(_name.text, _password.text)):
+		if _is_guest:
+			_keep_guest("")
 		_password.clear()
 		open()
 
@@ -108,7 +149,8 @@ func _on_new_pressed() -> void:
 
 func _on_creator_submitted(character_name: String, class_id: String, appearance: PackedStringArray) -> void:
 	var made := await _try(_client.api.create_character.bind(character_name, class_id, appearance))
-	if made != null:
+	# Meanwhile the player may have gone back, and chosen another.
+	if made != null and visible:
 		var id: int = made.data["id"]
 		character_chosen.emit(id)
 

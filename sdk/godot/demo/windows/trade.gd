@@ -28,7 +28,7 @@ func _on_trade_changed() -> void:
 		noticed.emit(trade.problem)
 	elif trade != null and trade.state == OverworldWire.TradeState.WAITING:
 		noticed.emit("You have asked to trade.")
-	if trade == null or trade.state not in [OverworldWire.TradeState.OPEN, OverworldWire.TradeState.COMMITTING]:
+	if not _items.is_trading():
 		hide()
 		return
 	if not visible:

@@ -3,6 +3,8 @@ extends "case.gd"
 
 const _SCREEN := Vector2i(1280, 720)
 
+var _clicked_at: Vector2
+
 
 func _enter_tree() -> void:
 	get_window().size = _SCREEN
@@ -35,7 +37,8 @@ func type(text: String) -> void:
 	await frames()
 
 
-func click_at(screen: Vector2) -> void:
+func click_at(screen: Vector2, is_second := false) -> void:
+	_clicked_at = screen
 	var motion := InputEventMouseMotion.new()
 	motion.position = screen
 	get_viewport().push_input(motion, true)
@@ -44,8 +47,14 @@ func click_at(screen: Vector2) -> void:
 		event.position = screen
 		event.button_index = MOUSE_BUTTON_LEFT
 		event.pressed = pressed
+		event.double_click = pressed and is_second
 		get_viewport().push_input(event, true)
 	await frames()
+
+
+# Makes the last click into a double click.
+func click_again() -> void:
+	await click_at(_clicked_at, true)
 
 
 func click(control: Control) -> void:

@@ -51,6 +51,24 @@ static func base64(from: Dictionary, key: String) -> PackedByteArray:
 	return Marshalls.base64_to_raw(encoded) if encoded else PackedByteArray()
 
 
+# A copy whose whole floats are ints. Godot reads 3 as a float and writes that as 3.0, which a script's
+# "int" field refuses.
+static func with_integers(value: Variant) -> Variant:
+	if value is float:
+		var real: float = value
+		if real == floorf(real) and absf(real) < 1 << 53:
+			return int(real)
+	elif value is Array:
+		var items: Array = value
+		return items.map(with_integers)
+	elif value is Dictionary:
+		var copy := {}
+		for key: Variant in value:
+			copy[key] = with_integers(value[key])
+		return copy
+	return value
+
+
 # Returns null for bad JSON, without the error that JSON.parse_string prints.
 static func parse(source: String) -> Variant:
 	var parser := JSON.new()

@@ -7,7 +7,7 @@ static func read(path: String, server_url: String) -> String:
 	var file := ConfigFile.new()
 	if path.is_empty() or file.load(path) != OK:
 		return ""
-	return str(file.get_value(_SECTION, server_url, ""))
+	return str(file.get_value(_SECTION, _key(server_url), ""))
 
 
 static func write(path: String, server_url: String, token: String) -> void:
@@ -15,7 +15,11 @@ static func write(path: String, server_url: String, token: String) -> void:
 		return
 	var file := ConfigFile.new()
 	file.load(path) # It need not exist yet.
-	file.set_value(_SECTION, server_url, token)
+	file.set_value(_SECTION, _key(server_url), token)
 	var error := file.save(path)
 	if error != OK:
 		push_warning("Overworld: the login cannot be saved in %s: %s." % [path, error_string(error)])
+
+
+static func _key(server_url: String) -> String:
+	return server_url.strip_edges().trim_suffix("/")

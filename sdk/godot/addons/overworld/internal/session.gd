@@ -69,7 +69,7 @@ func send_move(move: OverworldWire.MoveMsg) -> void:
 	link.send(message.encode())
 
 
-func change_language() -> OverworldResult:
+func refresh_world() -> OverworldResult:
 	_send_language()
 	var language := _api.language
 	var result := await _api.world()

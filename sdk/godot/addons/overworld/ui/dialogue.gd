@@ -44,12 +44,14 @@ func _ready() -> void:
 	add_child(column)
 	closed.connect(client.scripts.close_dialogue)
 	client.scripts.dialogue_changed.connect(_show_page)
+	client.zone_entered.connect(_show_page.unbind(1))
 	_show_page()
 
 
 func _show_page() -> void:
 	_page = client.scripts.dialogue
-	if _page == null:
+	# A page that a script opens on entering comes before the zone does.
+	if _page == null or client.phase != OverworldClient.Phase.PLAYING:
 		hide()
 		return
 	var speaker: OverworldBody = client.zone.bodies.get(_page.body)

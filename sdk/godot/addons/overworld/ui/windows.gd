@@ -22,6 +22,7 @@ var _windows: Dictionary[String, _Window] = {}
 
 func _init() -> void:
 	mouse_filter = MOUSE_FILTER_IGNORE
+	add_child(OverworldClickGuard.new(), false, INTERNAL_MODE_FRONT)
 
 
 func _ready() -> void:

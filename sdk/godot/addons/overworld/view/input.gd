@@ -120,6 +120,8 @@ func use(body: OverworldBody) -> void:
 ## Uses an ability, by its index in the world's. One that is aimed goes to the pointer, or to the target while
 ## the pointer is on a Control. One for a foe selects the nearest, if none is selected.
 func use_ability(ability: int) -> void:
+	if client.phase != OverworldClient.Phase.PLAYING:
+		return
 	var aim := _Json.text(_Json.entry(client.world, "abilities", ability), "target")
 	if aim in ["point", "direction"] and view != null and get_viewport().gui_get_hovered_control() == null:
 		client.combat.use_at(ability, _ground_at(get_viewport().get_mouse_position()))
@@ -131,6 +133,8 @@ func use_ability(ability: int) -> void:
 
 ## Selects the nearest foe, or the next one after that which is selected.
 func select_next_foe() -> void:
+	if client.phase != OverworldClient.Phase.PLAYING:
+		return
 	var foes := _nearest(_is_foe, INF)
 	if not foes.is_empty():
 		client.combat.select(foes[(foes.find(client.combat.target) + 1) % foes.size()])

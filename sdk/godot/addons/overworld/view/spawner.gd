@@ -94,6 +94,16 @@ static func tell(node: Variant, method: StringName, arguments := []) -> void:
 			root.callv(method, arguments)
 
 
+## A maker's scene may free itself, such as after its last animation.
+static func when_freed(node: Node, forget: Callable) -> void:
+	node.tree_exiting.connect(_forget_if_freed.bind(node, forget))
+
+
+static func _forget_if_freed(node: Node, forget: Callable) -> void:
+	if node.is_queued_for_deletion() and forget.is_valid():
+		forget.call()
+
+
 ## Makes the node for the first of some keys that has a scene, or else the built-in one. It may return null.
 func spawn(kind: String, keys: PackedStringArray, subject: RefCounted, ground := Vector2.ZERO) -> Node:
 	var node := _instantiate(kind, keys)
@@ -146,6 +156,7 @@ func _add_body(body: OverworldBody) -> void:
 	var node := spawn("body", _keys_of(body), body, body.ground_position)
 	if node != null:
 		bodies[body] = node
+		when_freed(node, _remove_body.bind(body))
 		body_added.emit(body)
 
 
@@ -210,6 +221,7 @@ func _launch(projectile: OverworldWire.ProjectileMsg) -> void:
 	var node := spawn("projectile", ["projectile/" + _id_in("abilities", projectile.ability)], projectile, OverworldWire.vector(projectile.from))
 	if node != null:
 		projectiles[projectile] = node
+		when_freed(node, _take.bind(projectiles, projectile))
 
 
 # An ability with a projectile shows where that lands.

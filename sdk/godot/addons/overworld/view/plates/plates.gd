@@ -97,6 +97,7 @@ func _add(body: OverworldBody) -> void:
 	elif body.kind == OverworldWire.BodyKind.FIXTURE:
 		entry.giver = body.name.to_lower()
 	_entries[body] = entry
+	_Spawner.when_freed(entry.node, _remove.bind(body, null))
 
 
 func _remove(body: OverworldBody, _node: Node) -> void:
