@@ -27,9 +27,10 @@ func _notification(what: int) -> void:
 
 func _play(character: int) -> void:
 	_lobby.hide()
+	# This comes first, so that the new interface sees nothing of the last character.
+	_client.play(character)
 	_game = GAME.instantiate()
 	_client.add_child(_game)
-	_client.play(character)
 
 
 func _on_ended(code: int, reason: String) -> void:

@@ -17,3 +17,8 @@ func TestEveryScriptCompiles(t *testing.T) {
 	t.Parallel()
 	godottest.Run(t, "scripts_test.gd", nil)
 }
+
+func TestThePublicNamesAreThoseListed(t *testing.T) {
+	t.Parallel()
+	godottest.Run(t, "public_names_test.gd", nil)
+}

@@ -50,6 +50,15 @@ func test_two_windows_that_start_together_keep_both_characters() -> void:
 	must(await _remembering("/").play_as_guest("Gus"), "play the second again, at an address that ends in a slash")
 
 
+func test_a_stale_window_does_not_erase_a_newer_login() -> void:
+	var stale := _remembering("")
+	must(await stale.ensure_login(), "log in")
+	var newer := _remembering("")
+	must(await newer.api.guest(), "log in anew in another window")
+	must(await stale.api.logout(), "log out")
+	equal(_remembering("").api.token, newer.api.token, "the saved login")
+
+
 func _remembering(suffix: String) -> OverworldClient:
 	var client := OverworldClient.new()
 	client.server_url = args["url"] + suffix

@@ -35,7 +35,7 @@ func test_an_offer_to_travel_is_declined_and_then_accepted() -> void:
 	await until(func() -> bool: return di.travel.offer != null and guide.zone.name == "cave", "Di has an offer")
 	di.travel.decline_offer()
 	refuses(await di.travel.accept_offer(), "no_such_offer", "accepting what was declined")
-	must(await guide.travel.use_link(guide.zone.link_at(guide.zone.to_picture(tile(4, 1)))), "the guide goes back")
+	await until(func() -> bool: return guide.combat.cooldown(guide.combat.find_ability("gather")) == 0.0, "it is ready again")
 	guide.combat.use(guide.combat.find_ability("gather"))
 	await until(func() -> bool: return di.travel.offer != null, "Di has another", 5.0)
 	di.travel.accept_offer()

@@ -28,6 +28,7 @@ func test_the_whole_game() -> void:
 	await press("Ana, hero")
 	await until_arrived(_client)
 	await until_text("Level 1")
+	check(not screen_text().contains("Quest done"), "old news is not told again")
 	await _log_out("Ana")
 
 
@@ -141,7 +142,7 @@ func _warehouse() -> void:
 	await until_text("1 of ")
 	await click_again()
 	await _close_panels()
-	must(await _client.items.cancel_trade(), "a later request is answered")
+	refuses(await _client.items.cancel_trade(), "not_trading", "a later request, which is answered after any other")
 	equal([_client.items.count("apple"), _client.items.count("pie")], [6, 0], "what a double click has taken")
 
 

@@ -50,6 +50,19 @@ func test_the_client_is_freed_before_the_nodes_that_use_it() -> void:
 	check(not nodes.any(func(node: Node) -> bool: return node.can_process()), "the nodes have stopped")
 
 
+func test_art_that_is_kept_or_on_its_way_follows_a_reload() -> void:
+	var client := await join("Ed")
+	var art := OverworldArt.of(client)
+	var old := await art.texture("art/bush.png")
+	var late := []
+	art.fetch("art/stump.png", func(texture: Texture2D) -> void: late.append(texture))
+	client.world["content"] = "another"
+	client.world_changed.emit()
+	check(await art.texture("art/bush.png") != old, "the old texture is gone")
+	await until(func() -> bool: return late.size() == 1, "the other has come")
+	check(art._images.has("art/stump.png"), "it was fetched again")
+
+
 func test_a_makers_scene_frees_itself() -> void:
 	var client := await join("Cy")
 	var scene := PackedScene.new()

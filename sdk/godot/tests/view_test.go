@@ -71,7 +71,27 @@ func TestTheExportedDemoPlaysWithNoErrorOrWarning(t *testing.T) {
 	openProject(t, project)
 	// The script is given no address, so it plays where the project points.
 	runStrictly(t, project, "view_demo_test.gd", godottest.Args{"only": "whole_game"}, "--headless")
-	runStrictly(t, project, "view_demo_test.gd", godottest.Args{"only": "sample", "url": nodetest.Start(t, nodetest.Sample(t)).URL}, "--headless")
+	sample := godottest.Args{"only": "sample", "url": nodetest.Start(t, nodetest.Sample(t)).URL}
+	runStrictly(t, t.TempDir(), "view_demo_test.gd", sample, "--headless", "--main-pack", exportPack(t, project))
+}
+
+// A pack needs no export templates. Its scripts and scenes are compiled, under other names.
+func exportPack(t *testing.T, project string) string {
+	t.Helper()
+	const preset = `[preset.0]
+name="Linux"
+platform="Linux"
+runnable=true
+export_filter="all_resources"
+include_filter=""
+exclude_filter=""
+[preset.0.options]
+binary_format/architecture="x86_64"
+`
+	succeed(t, os.WriteFile(filepath.Join(project, "export_presets.cfg"), []byte(preset), 0o600))
+	pack := filepath.Join(t.TempDir(), "game.pck")
+	quietGodot(t, project, t.TempDir(), "--headless", "--export-pack", "Linux", pack)
+	return pack
 }
 
 // It makes an empty project, copies the addon in, saves each of the page's scripts under the name in its first

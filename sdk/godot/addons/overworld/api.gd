@@ -74,6 +74,7 @@ func register(account_name: String, password: String) -> OverworldResult:
 	return await _sign_in("/api/register", {"name": account_name, "password": password})
 
 
+## Logs in to an account. To keep a guest's characters, pass its token to [method adopt_guest] afterwards.
 func login(account_name: String, password: String) -> OverworldResult:
 	return await _sign_in("/api/login", {"name": account_name, "password": password})
 
@@ -137,6 +138,7 @@ func export_account(password := "") -> OverworldResult:
 	return await _post("/api/account/export", {"password": password})
 
 
+## Destroys the account and its characters. A guest gives no password.
 func delete_account(password := "") -> OverworldResult:
 	var result := await _post("/api/account/delete", {"password": password})
 	if result.ok:

@@ -28,6 +28,7 @@ class _Segment:
 
 ## Its key in [member OverworldZone.bodies], by which events name it.
 var id: int
+## For a body that scripts drive, see [member entity].
 var kind := OverworldWire.BodyKind.PLAYER
 ## Show it as plain text. For anything but a player or a corpse, see [method OverworldClient.translate].
 var name: String
@@ -37,6 +38,7 @@ var type: int
 var look: PackedInt64Array
 ## Its health, level, title and so on. It is never null.
 var status: OverworldWire.StatusMsg
+## A dead body lies in sight for a while.
 var dead: bool
 ## For a body that scripts drive, its index in the world's [code]entities[/code]. Otherwise -1.
 var entity: int
@@ -55,6 +57,7 @@ var in_sight := true
 var position: Vector2
 ## The way that it faces on the screen: 0 to 7, clockwise from east.
 var facing: int
+## Whether to draw it walking.
 var moving: bool
 ## Where it is on the ground, in units of 1/16 pixel. A 3D game draws from this.
 var ground_position: Vector2

@@ -14,6 +14,7 @@ extends Node
 ##         client.say("Hello")
 ## [/codeblock]
 
+## [member phase] has changed.
 signal phase_changed(phase: OverworldClient.Phase)
 ## [member place] has changed.
 signal place_changed(place: int)
@@ -26,9 +27,11 @@ signal world_changed
 signal zone_entered(zone: OverworldZone)
 ## Parts of a large map have come or gone.
 signal map_changed
+## A body has come into sight. The player's own comes too.
 signal body_appeared(body: OverworldBody)
 ## The server has sent a body's status or look again.
 signal body_changed(body: OverworldBody)
+## A body has gone out of sight, or its zone has been replaced.
 signal body_disappeared(body: OverworldBody)
 ## A line of chat, unless its speaker is ignored. Show it as plain text, never as BBCode.
 signal chat_received(chat: OverworldWire.ChatMsg)
@@ -41,7 +44,7 @@ signal _freed
 enum Phase {
 	IDLE, ## No character has been chosen.
 	ENTERING, ## The first zone, or the next one, is loading.
-	PLAYING,
+	PLAYING, ## The character is in [member zone].
 	RECONNECTING, ## The connection is lost. [member zone] still has the last picture.
 	ENDED, ## See [signal ended].
 }
@@ -75,13 +78,20 @@ const _MAX_MESSAGE_BYTES := 8192
 ## If it is empty, nothing is kept.
 @export var login_file := "user://overworld_login.cfg"
 
+## Accounts, characters and assets.
 var api := OverworldApi.new()
+## The target, vitals, abilities and casts.
 var combat := OverworldCombat.new(self)
+## The inventory, shops, crafting and trade.
 var items := OverworldItems.new(self)
+## Dialogue, quests, hints, commands and windows.
 var scripts := OverworldScripts.new(self)
+## The party, the guild and friends.
 var social := OverworldSocial.new(self)
+## Links, teleports and rising.
 var travel := OverworldTravel.new(self)
 
+## The character can act only while it is [constant PLAYING].
 var phase := OverworldClient.Phase.IDLE
 ## The place in line, from 1, while the server has no room. Otherwise 0.
 var place := 0
@@ -108,6 +118,8 @@ var _replies: Dictionary[int, _Reply] = {}
 var _entering: _Reply
 var _leaving: _Reply
 var _starting := false
+# The token before the latest change.
+var _last_token := ""
 
 
 ## The nearest client among a node and its ancestors, or null.
@@ -187,7 +199,7 @@ func play_as_guest(character_name: String, class_id := "") -> OverworldResult:
 ## is logged out.
 func play(character_id: int) -> OverworldResult:
 	var reply := _entering
-	if reply and not reply.is_settled and character_id == character:
+	if reply and not reply.is_settled and character_id == character and _leaving == null:
 		return await reply.settled
 	if character_id != character and _session.visit:
 		_session.leave()
@@ -327,7 +339,10 @@ func _restore_login() -> void:
 
 
 func _save_login() -> void:
-	_SavedLogin.write(login_file, server_url, api.token)
+	# The end of this login must not erase a newer one of another window.
+	if api.token or _SavedLogin.read(login_file, server_url) == _last_token:
+		_SavedLogin.write(login_file, server_url, api.token)
+	_last_token = api.token
 
 
 func _on_world_fetched(fetched: Dictionary) -> void:

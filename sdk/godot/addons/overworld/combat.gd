@@ -6,18 +6,25 @@ extends "internal/feature.gd"
 ## [signal OverworldClient.refused]. The signals that name bodies come only while the phase is
 ## [code]PLAYING[/code].
 
+## [member target] has changed.
 signal target_changed
+## [member vitals] has changed.
 signal vitals_changed
+## [member progress] has changed.
 signal progress_changed
+## [member profile] has changed.
 signal profile_changed
 ## [member logout_tick] has changed.
 signal logout_changed
 ## If it has an [code]area[/code], draw that on the ground as a warning.
 signal cast_began(cast: OverworldWire.CastBeganMsg)
+## A cast has ended without taking effect.
 signal cast_stopped(stop: OverworldWire.CastStoppedMsg)
+## An ability has taken effect, with or without a cast.
 signal ability_used(use: OverworldWire.AbilityUsedMsg)
 ## A body has lost or regained health.
 signal hit(blow: OverworldWire.HitMsg)
+## It is now one of [member projectiles].
 signal projectile_launched(projectile: OverworldWire.ProjectileMsg)
 ## It has hit a body or a wall, or has gone its range. [param at] is on the ground.
 signal projectile_landed(projectile: OverworldWire.ProjectileMsg, at: Vector2)

@@ -7,11 +7,17 @@ extends "internal/feature.gd"
 ## Its [code]await[/code] then just takes longer.
 ## [br][br]A request that names a body needs it in reach. [method open] and [method reach] walk there.
 
+## [member inventory] has changed.
 signal inventory_changed
+## [member container] has changed.
 signal container_changed
+## [member sales] has changed.
 signal sales_changed
+## [member trade] has changed.
 signal trade_changed
+## [member corpses] has changed.
 signal corpses_changed
+## [member gear] has changed.
 signal gear_changed
 ## [member pending] has changed.
 signal pending_changed
@@ -60,6 +66,7 @@ func _init(client: OverworldClient) -> void:
 	_queue.changed.connect(_count_pending)
 
 
+## How many coins are in the purse.
 func coins() -> int:
 	var purse := stack_at(OverworldWire.Slot.PURSE)
 	return purse.count if purse else 0
@@ -95,6 +102,7 @@ func is_trading() -> bool:
 	return trade != null and trade.state in [OverworldWire.TradeState.OPEN, OverworldWire.TradeState.COMMITTING]
 
 
+## Whether the server has the player near enough to use a body.
 func is_in_reach(body: OverworldBody) -> bool:
 	return body.in_sight and _client.zone._distance_to(body) <= inventory.reach
 
@@ -124,6 +132,7 @@ func recover(place: OverworldWire.CorpsePlaceMsg) -> OverworldResult:
 	return await open(zone.bodies[place.body])
 
 
+## Empties [member container]. The server is not told.
 func close() -> void:
 	_opened = null
 	if container:
@@ -145,12 +154,14 @@ func take(from: OverworldBody, stack: OverworldWire.StackMsg, amount := ALL) -> 
 	return await ask(request)
 
 
+## Stores a stack. [method take] gets it back.
 func deposit(warehouse: OverworldBody, stack: OverworldWire.StackMsg, amount := ALL) -> OverworldResult:
 	var request := _request_to(warehouse)
 	request.deposit = _pick(stack, amount)
 	return await ask(request)
 
 
+## Buys an item, by its id. For a shop that a script has opened, see [method OverworldScripts.buy].
 func buy(merchant: OverworldBody, item: String, amount := 1) -> OverworldResult:
 	var request := _request_to(merchant)
 	request.buy = OverworldWire.PickMsg.new()
@@ -159,6 +170,7 @@ func buy(merchant: OverworldBody, item: String, amount := 1) -> OverworldResult:
 	return await ask(request)
 
 
+## The sale is added to [member sales].
 func sell(merchant: OverworldBody, stack: OverworldWire.StackMsg, amount := ALL) -> OverworldResult:
 	var request := _request_to(merchant)
 	request.sell = _pick(stack, amount)
@@ -173,6 +185,7 @@ func buy_back(merchant: OverworldBody, sale: OverworldWire.SaleMsg) -> Overworld
 	return await ask(request)
 
 
+## Makes one of the world's [code]recipes[/code], by its id.
 func craft(smith: OverworldBody, recipe: String) -> OverworldResult:
 	var request := _request_to(smith)
 	request.craft = OverworldWire.CraftMsg.new()
@@ -210,6 +223,7 @@ func arrange(stack: OverworldWire.StackMsg, to_slot: int, amount := ALL) -> Over
 	return await ask(request)
 
 
+## Wears a stack, in place of what is in that slot.
 func equip(stack: OverworldWire.StackMsg) -> OverworldResult:
 	var slot := _Json.integer(_Json.object(_Json.object(_client.world, "items"), stack.item), "slot_number")
 	if slot == OverworldWire.Slot.ANY:
@@ -217,6 +231,7 @@ func equip(stack: OverworldWire.StackMsg) -> OverworldResult:
 	return await arrange(stack, slot, 1)
 
 
+## Moves a worn stack to the bag.
 func unequip(stack: OverworldWire.StackMsg) -> OverworldResult:
 	return await arrange(stack, OverworldWire.Slot.ANY)
 

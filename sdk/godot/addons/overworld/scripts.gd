@@ -8,17 +8,23 @@ extends "internal/feature.gd"
 ## reconnect: with the code [code]disconnected[/code] it may or may not have counted.
 ## Show all text as plain text.
 
+## [member dialogue] has changed.
 signal dialogue_changed
+## [member shop] has changed.
 signal shop_changed
+## [member quests] has changed.
 signal quests_changed
+## [member hint] has changed.
 signal hint_changed
 ## A window has opened, or has new contents.
 signal window_changed(window: OverworldWire.WindowMsg)
+## The player, a script or an outage has closed a window.
 signal window_closed(id: String)
 ## A script has sent JSON to the client.
 signal message_received(name: String, data: Variant)
 ## An effect to draw and a sound to play.
 signal cue_played(cue: OverworldWire.CueMsg)
+## A script asks for a body to play an animation.
 signal animation_played(animation: OverworldWire.AnimateMsg)
 ## A script asks for the camera to look at a point for a while.
 signal look_requested(look: OverworldWire.LookAtMsg)
@@ -86,6 +92,7 @@ func answer(text: String) -> OverworldResult:
 	return await _client._request(message)
 
 
+## Leaves the open page unanswered.
 func close_dialogue() -> void:
 	_set_dialogue(null)
 
@@ -100,6 +107,7 @@ func buy(item: String, count := 1) -> OverworldResult:
 	return await _client._request(message)
 
 
+## Empties [member shop].
 func close_shop() -> void:
 	_set_shop(null)
 
@@ -137,6 +145,7 @@ func press(window_id: String, action: String, inputs: Dictionary[String, String]
 	return await _client._request(message)
 
 
+## Removes one of [member windows] at once, and tells the server.
 func close_window(id: String) -> void:
 	if windows.has(id):
 		var message := _message()

@@ -4,10 +4,15 @@ extends "internal/feature.gd"
 ##
 ## When a request succeeds, the properties already show its result.
 
+## [member party] has changed.
 signal party_changed
+## [member guild] has changed.
 signal guild_changed
+## [member health] has changed.
 signal health_changed
+## [member invitations] has changed.
 signal invitations_changed
+## [member board] has changed.
 signal board_changed
 ## [member friends] or [member ignored] has changed.
 signal contacts_changed
@@ -29,6 +34,7 @@ var health: Dictionary[int, OverworldWire.MemberHealthMsg] = {}
 var invitations: Array[OverworldWire.InvitationMsg] = []
 ## The listed parties, as of the last [method read_board].
 var board: Array[OverworldWire.RosterMsg] = []
+## Those whom [method relate] has made friends, online or not.
 var friends: Array[OverworldWire.FriendMsg] = []
 ## The names of those whose chat and invitations are left out.
 var ignored := PackedStringArray()
@@ -43,6 +49,7 @@ func invite(character_name: String, group := OverworldWire.Group.PARTY) -> Overw
 	return await _client._request(message)
 
 
+## Joins the party or the guild of one of [member invitations].
 func accept(invitation: OverworldWire.InvitationMsg) -> OverworldResult:
 	var message := _message(invitation.group)
 	message.social.accept = invitation.id
@@ -50,6 +57,7 @@ func accept(invitation: OverworldWire.InvitationMsg) -> OverworldResult:
 	return await _client._request(message)
 
 
+## Turns down one of [member invitations].
 func decline(invitation: OverworldWire.InvitationMsg) -> OverworldResult:
 	var message := _message(invitation.group)
 	message.social.decline = invitation.id
@@ -57,12 +65,14 @@ func decline(invitation: OverworldWire.InvitationMsg) -> OverworldResult:
 	return await _client._request(message)
 
 
+## Leaves the party or the guild.
 func leave(group := OverworldWire.Group.PARTY) -> OverworldResult:
 	var message := _message(group)
 	message.social.leave = OverworldWire.LeaveGroupMsg.new()
 	return await _client._request(message)
 
 
+## Removes a member from the party or the guild.
 func kick(character_name: String, group := OverworldWire.Group.PARTY) -> OverworldResult:
 	var message := _message(group)
 	message.social.kick = character_name
@@ -89,6 +99,7 @@ func may_invite(group := OverworldWire.Group.PARTY) -> bool:
 	return member.rank > OverworldWire.Rank.MEMBER if member else group == OverworldWire.Group.PARTY
 
 
+## Starts a guild that the character leads.
 func found_guild(guild_name: String) -> OverworldResult:
 	var message := _message()
 	message.social.found_guild = guild_name
@@ -118,6 +129,7 @@ func go_to_tavern() -> OverworldResult:
 	return await _client.zone._walk_to(goal) if goal else OverworldResult._failure("unreachable", "There is no tavern here.")
 
 
+## Fills [member board]. See [method is_at_tavern].
 func read_board() -> OverworldResult:
 	var message := _message()
 	message.social.read_board = OverworldWire.ReadBoardMsg.new()
@@ -131,6 +143,7 @@ func post(note: String) -> OverworldResult:
 	return await _client._request(message)
 
 
+## Takes the party off the board.
 func unpost() -> OverworldResult:
 	var message := _message()
 	message.social.unpost = OverworldWire.UnpostMsg.new()

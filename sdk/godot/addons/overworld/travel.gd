@@ -5,8 +5,11 @@ extends "internal/feature.gd"
 ## A link that triggers by proximity is followed without a call. The methods that travel succeed
 ## once the character plays in the new zone.
 
+## [member offer] has changed.
 signal offer_changed
+## [member death] has changed.
 signal death_changed
+## [member bind_point] has changed.
 signal bind_point_changed
 
 const _Clock := preload("internal/clock.gd")
@@ -64,6 +67,7 @@ func accept_offer() -> OverworldResult:
 	return await _ask(OverworldWire.TravelReason.TELEPORT, id)
 
 
+## Empties [member offer]. The server is not told, and lets it lapse.
 func decline_offer() -> void:
 	_set_offer(null)
 

@@ -19,6 +19,7 @@ const _Reader := preload("internal/wire_reader.gd")
 const _Visit := preload("internal/visit.gd")
 const _Walker := preload("internal/walker.gd")
 
+## How many of the server's units one pixel of the ground spans.
 const UNITS_PER_PIXEL := 16
 ## A block of a map's layer has this many cells across and down.
 const BLOCK_SIDE := 32
@@ -91,10 +92,12 @@ func _init(visit: _Visit) -> void:
 	_walker = _Walker.new(_predictor, visit.clock, visit.parts)
 
 
+## From units of the ground to pixels of the picture.
 func to_picture(ground: Vector2) -> Vector2:
 	return projection * ground
 
 
+## From pixels of the picture to units of the ground.
 func to_ground(picture: Vector2) -> Vector2i:
 	return Vector2i((projection.affine_inverse() * picture).round())
 

@@ -9,9 +9,9 @@ const _FindClient := preload("../view/find_client.gd")
 const _ItemText := preload("item_text.gd")
 const _Channel := OverworldWire.Channel
 const _MAX_LINES := 200
-## The log may grow to this height even if the node was given less.
+# The log may grow to this height even if the node was given less.
 const _MIN_LOG_HEIGHT := 100.0
-## The server takes 240 characters. The rest is for a command and a name.
+# The server takes 240 characters. The rest is for a command and a name.
 const _MAX_TYPED := 280
 const _GAIN := Color("c9e89a")
 const _PROBLEM := Color("ff9484")

@@ -4,10 +4,10 @@ extends OverworldPanel
 
 const _FindClient := preload("../view/find_client.gd")
 const _WIDTH := 400.0
-## The second click of a double click must not answer the next page.
+# The second click of a double click must not answer the next page.
 const _DOUBLE_CLICK_MS := 300
 const _MAX_ANSWER := 240
-## More choices than fit in this height scroll.
+# More choices than fit in this height scroll.
 const _MAX_CHOICES_HEIGHT := 300.0
 
 ## Defaults to the nearest client among the ancestors.

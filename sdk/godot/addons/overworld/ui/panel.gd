@@ -20,6 +20,7 @@ const _GAP := 8.0
 	set(value):
 		place = value
 		queue_sort()
+## Whether it has a close button, and Escape closes it.
 @export var closable := true:
 	set(value):
 		closable = value
@@ -98,6 +99,7 @@ func close() -> void:
 		closed.emit()
 
 
+## Closes it if it shows, and otherwise opens it.
 func toggle() -> void:
 	if visible:
 		close()

@@ -11,7 +11,7 @@ signal window_opened(id: String, panel: OverworldPanel)
 const _FindClient := preload("../view/find_client.gd")
 const _Window := preload("widgets/window.gd")
 const _FIRST_PLACE := Vector2(0.42, 0.09)
-## Each further window is this much lower and to the right.
+# Each further window is this much lower and to the right.
 const _CASCADE := Vector2(0.04, 0.04)
 
 ## Defaults to the nearest client among the ancestors.

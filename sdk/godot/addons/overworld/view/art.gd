@@ -12,7 +12,7 @@ const _Json := preload("json.gd")
 const _Cut := preload("figures/cut.gd")
 const _Sheet := preload("figures/sheet.gd")
 const _META := &"_overworld_art"
-## As many as a browser allows itself.
+# As many as a browser allows itself.
 const _MAX_FETCHES := 6
 
 var _client: OverworldClient
@@ -29,6 +29,7 @@ static func of(client: OverworldClient) -> OverworldArt:
 	if not client.has_meta(_META):
 		var made := OverworldArt.new()
 		made._client = client
+		client.world_changed.connect(made._follow_reload)
 		client.set_meta(_META, made)
 		client.add_child.call_deferred(made, false, INTERNAL_MODE_BACK)
 	var art: OverworldArt = client.get_meta(_META)
@@ -60,7 +61,8 @@ func image(path: String) -> Image:
 		_images[path] = picture
 	_fetching.erase(path)
 	_arrived.emit()
-	return picture
+	# After a reload, what has come may be the old image.
+	return picture if version == _version else await image(path)
 
 
 ## Like [method texture], but passes the result to [param then], if its object still exists. Prefer it in a node that

@@ -43,20 +43,20 @@ const _NEVER := 1 << 62
 var size := Vector2(24, 48)
 
 var _sheets: Array[_Sheet] = []
-## The distinct cuts of the sheets, with the clip and the frame that each shows. A wardrobe usually has one.
+# The distinct cuts of the sheets, with the clip and the frame that each shows. A wardrobe usually has one.
 var _cuts: Array[_Cut] = []
 var _clips: Array[_Cut._Clip] = []
 var _frames: Array[_Cut._Frame] = []
 var _request := 0
 var _lacks_art := false
 var _shadowed := true
-## How far above the origin it is drawn, as a rider is.
+# How far above the origin it is drawn, as a rider is.
 var _lift := 0.0
 var _side := _Cut.EAST
-## Times are in ms. This is when the frame next changes.
+# Times are in ms. This is when the frame next changes.
 var _due := 0
 var _since := -_NEVER
-## Keeps the figures of a crowd out of step.
+# Keeps the figures of a crowd out of step.
 var _phase := randi() % 1000
 var _action := ""
 var _action_from := 0

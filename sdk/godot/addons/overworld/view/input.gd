@@ -30,13 +30,13 @@ const _STICK: Dictionary[StringName, Vector2i] = {
 	&"overworld_down": Vector2i(JOY_AXIS_LEFT_Y, 1),
 }
 const _STICK_DEAD_ZONE := 0.4
-## These are in units. The range of overworld_interact:
+# These are in units. The range of overworld_interact:
 const _INTERACT_RANGE := 200 * OverworldZone.UNITS_PER_PIXEL
-## While the button is held the walk follows the pointer, once that has moved this far.
+# While the button is held the walk follows the pointer, once that has moved this far.
 const _DRAG_DISTANCE := 32 * OverworldZone.UNITS_PER_PIXEL
-## A link may be a mere point, so a click this far beside it counts.
+# A link may be a mere point, so a click this far beside it counts.
 const _LINK_SLACK := 16 * OverworldZone.UNITS_PER_PIXEL
-## The classes of map objects that hold or sell items.
+# The classes of map objects that hold or sell items.
 const _CONTAINERS: PackedStringArray = ["chest", "merchant", "smith", "warehouse", "tavern"]
 
 ## Defaults to the nearest client among the ancestors.
@@ -47,7 +47,7 @@ const _CONTAINERS: PackedStringArray = ["chest", "merchant", "smith", "warehouse
 
 var _dragging := false
 var _goal := Vector2i.ZERO
-## The entity that is being used. Asking again would start its time again.
+# The entity that is being used. Asking again would start its time again.
 var _using: OverworldBody
 
 

@@ -31,15 +31,15 @@ const _BUILT_IN: Dictionary[String, GDScript] = {
 	"hit": preload("effects/hit.gd"),
 	"cue": preload("effects/cue.gd"),
 }
-## A warning's scene is scaled so that a circle with this radius covers its area.
+# A warning's scene is scaled so that a circle with this radius covers its area.
 const _WARNING_RADIUS := 100.0
-## A projectile flies this many tiles over the ground.
+# A projectile flies this many tiles over the ground.
 const _FLIGHT_HEIGHT := 0.4
 
 ## Defaults to the nearest client among the ancestors.
 @export var client: OverworldClient
 ## Scenes that replace built-in parts, by a kind such as "mob", or a kind and an id such as "mob/slime". Each has a
-## [Node2D] as its root. A key with no scene hides that part. docs/godot.md lists the keys.
+## [Node2D] as its root. A key with no scene hides that part. The Godot page of Overworld's manual lists the keys.
 @export var scenes: Dictionary[String, PackedScene] = {}
 ## Turn this off to use a [Camera2D] of your own.
 @export var use_camera := true
@@ -50,7 +50,7 @@ var _spawner: _Spawner
 var _camera: _Camera
 var _plates: _Plates
 var _figures: Array[_BodyFigure] = []
-## The bodies that have a scene of the maker's.
+# The bodies that have a scene of the maker's.
 var _replaced: Dictionary[OverworldBody, Node2D] = {}
 
 

@@ -14,17 +14,17 @@ const _Json := preload("json.gd")
 const _FindClient := preload("find_client.gd")
 const _Picking := preload("picking.gd")
 const _Spawner := preload("spawner.gd")
-## Bodies turn most of the way in this time.
+# Bodies turn most of the way in this time.
 const _TURN_SECONDS := 0.06
-## A click means a body if it passes this near to its middle, in metres, or within the body's radius.
+# A click means a body if it passes this near to its middle, in metres, or within the body's radius.
 const _CLICK_SLACK := 0.55
-## A click above the horizon means the ground this many metres away.
+# A click above the horizon means the ground this many metres away.
 const _HORIZON := 30.0
 
 ## Defaults to the nearest client among the ancestors.
 @export var client: OverworldClient
 ## The scene for each kind, such as "mob", or kind and id, such as "mob/slime". Each has a [Node3D] as its root.
-## What has no scene is not shown. docs/godot.md lists the keys.
+## What has no scene is not shown. The Godot page of Overworld's manual lists the keys.
 @export var scenes: Dictionary[String, PackedScene] = {}
 
 var _spawner: _Spawner
