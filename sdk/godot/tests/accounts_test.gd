@@ -34,6 +34,18 @@ func test_a_guest_is_remembered_and_can_register() -> void:
 	equal(api.token, "", "the token")
 
 
+func test_a_provider_is_linked_used_and_unlinked() -> void:
+	var api := new_client().api
+	equal((await api.provider()).data["name"], "Stand-in", "the provider")
+	must(await api.register("linked", _PASSWORD), "register")
+	must(await _visit_provider(api, await api.begin_sign_in(true, _PASSWORD)), "link")
+	var other := new_client().api
+	must(await _visit_provider(other, await other.begin_sign_in()), "sign in")
+	equal((await other.account()).data["name"], "linked", "the account")
+	must(await other.unlink(_PASSWORD), "unlink")
+	equal((await other.account()).data["linked"], false, "whether it is linked")
+
+
 func test_what_cannot_work_says_why() -> void:
 	var client := new_client()
 	refuses(await client.play(12345), "unauthorized", "playing without a login")
@@ -86,6 +98,11 @@ func test_a_full_server_queues_the_next_player() -> void:
 	equal(waiting.phase, OverworldClient.Phase.ENTERING, "the phase")
 	must(await inside.leave(), "Ana leaves")
 	await until(func() -> bool: return waiting.phase == OverworldClient.Phase.PLAYING and waiting.place == 0, "Bo plays")
+
+
+func _visit_provider(api: OverworldApi, begun: OverworldResult) -> OverworldResult:
+	var code: String = await ask("allow", str(begun.data["url"]))
+	return await api.finish_sign_in(str(begun.data["ticket"]), code)
 
 
 func _remembering() -> OverworldClient:

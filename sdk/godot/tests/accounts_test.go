@@ -13,11 +13,13 @@ import (
 	"github.com/overworld-mmo/overworld/internal/node"
 	"github.com/overworld-mmo/overworld/internal/testkit/godottest"
 	"github.com/overworld-mmo/overworld/internal/testkit/nodetest"
+	"github.com/overworld-mmo/overworld/internal/testkit/openidtest"
 )
 
 func TestAccounts(t *testing.T) {
 	t.Parallel()
-	n := nodetest.Start(t, yardWorld(t, "Yard"), func(c *node.Config) { c.Accounts.PasswordWorkers = 1 })
+	provider := openidtest.Start(t)
+	n := nodetest.Start(t, yardWorld(t, "Yard"), func(c *node.Config) { c.Accounts.PasswordWorkers, c.Provider = 1, &provider.Config })
 	full := nodetest.Start(t, yardWorld(t, "Yard"), func(c *node.Config) { c.MaxPlayers = 1 })
 	target, err := url.Parse(n.URL)
 	n.Must(err)
@@ -50,5 +52,6 @@ func TestAccounts(t *testing.T) {
 	args := godottest.Args{"url": n.URL, "full_url": full.URL, "mock_url": mock.URL, "closed_url": closed.URL}
 	godottest.RunWith(t, "accounts_test.gd", args, godottest.Steps{
 		"advance": func(string) any { advance <- struct{}{}; return nil },
+		"allow":   func(page string) any { return provider.Allow(page, openidtest.Claims{"sub": "wanderer"}) },
 	})
 }

@@ -146,7 +146,7 @@ func delete_account(password := "") -> OverworldResult:
 	return result
 
 
-## The data's [code]name[/code] is that of the server's OpenID Connect provider. Without one it is missing or empty.
+## The data's [code]name[/code] is that of the server's OpenID Connect provider. Without one it is missing.
 func provider() -> OverworldResult:
 	return await request(HTTPClient.METHOD_GET, "/api/oidc")
 

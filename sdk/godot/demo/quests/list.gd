@@ -18,6 +18,7 @@ func _ready() -> void:
 	_client.world_changed.connect(_refresh)
 	guide.tracked_changed.connect(_refresh)
 	meta_clicked.connect(func(id: String) -> void: guide.chosen = id)
+	_refresh()
 
 
 func _refresh() -> void:
