@@ -11,6 +11,7 @@ func test_the_whole_game() -> void:
 	await press("Got it")
 	await _quest_and_fight()
 	await _shop_and_craft()
+	await _warehouse()
 	await _party_and_trade()
 	await click_picture(_view, Vector2(264, 408))
 	await until(func() -> bool: return _client.zone.name == "cave", "a click on a link travels")
@@ -27,6 +28,7 @@ func test_the_whole_game() -> void:
 	await press("Ana, hero")
 	await until_arrived(_client)
 	await until_text("Level 1")
+	check(not screen_text().contains("Quest done"), "old news is not told again")
 	await _log_out("Ana")
 
 
@@ -66,8 +68,12 @@ func test_a_reload_and_a_restart() -> void:
 	await until(func() -> bool: return _client.zone != before, "the world is reloaded")
 	await until_arrived(_client)
 	check(not screen_text().contains("Chosen"), "a reload closes scripts' windows")
+	await click_body(_view, await _seen("Kay"))
+	await until_text("Warehouse")
 	await ask("stop")
 	await until_text("The connection is lost")
+	check(not screen_text().contains("Warehouse"), "an outage closes the warehouse")
+	await _close_panels()
 	await ask("start")
 	await until_arrived(_client)
 	await click_body(_view, await _seen("Elder"))
@@ -110,6 +116,7 @@ func _shop_and_craft() -> void:
 	await click_body(_view, await _seen("Odo"))
 	await press("Buy")
 	await until_text("105 coins")
+	await click_again()
 	await tap(KEY_ENTER)
 	check(get_viewport().gui_get_focus_owner() is LineEdit, "Enter after a click chats, and does not buy again")
 	await tap(KEY_ESCAPE)
@@ -126,6 +133,21 @@ func _shop_and_craft() -> void:
 	await press("Craft")
 	await until_text("Gained: Pie")
 	await _close_panels()
+
+
+func _warehouse() -> void:
+	await click_body(_view, await _seen("Kay"))
+	await until_text("0 of ")
+	await _choose(OverworldWire.Slot.BAG, "Store")
+	await until_text("1 of ")
+	await _choose(_client.items.stack_of("pie").slot, "Store")
+	await until_text("2 of ")
+	await press("Apple ×6")
+	await until_text("1 of ")
+	await click_again()
+	await _close_panels()
+	refuses(await _client.items.cancel_trade(), "not_trading", "a later request, which is answered after any other")
+	equal([_client.items.count("apple"), _client.items.count("pie")], [6, 0], "what a double click has taken")
 
 
 func _party_and_trade() -> void:

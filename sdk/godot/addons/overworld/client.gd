@@ -3,7 +3,7 @@ extends Node
 ## Plays one character on an Overworld server. It draws nothing.
 ##
 ## It follows changes of zone and reloads of the world, and reconnects by itself. To keep playing
-## when the scene changes, make it an autoload.
+## when the scene changes, make it an autoload. If it is freed, what awaits it never resumes.
 ## [codeblock]
 ## @onready var client: OverworldClient = $OverworldClient
 ##
@@ -14,6 +14,7 @@ extends Node
 ##         client.say("Hello")
 ## [/codeblock]
 
+## [member phase] has changed.
 signal phase_changed(phase: OverworldClient.Phase)
 ## [member place] has changed.
 signal place_changed(place: int)
@@ -26,9 +27,11 @@ signal world_changed
 signal zone_entered(zone: OverworldZone)
 ## Parts of a large map have come or gone.
 signal map_changed
+## A body has come into sight. The player's own comes too.
 signal body_appeared(body: OverworldBody)
 ## The server has sent a body's status or look again.
 signal body_changed(body: OverworldBody)
+## A body has gone out of sight, or its zone has been replaced.
 signal body_disappeared(body: OverworldBody)
 ## A line of chat, unless its speaker is ignored. Show it as plain text, never as BBCode.
 signal chat_received(chat: OverworldWire.ChatMsg)
@@ -36,11 +39,12 @@ signal chat_received(chat: OverworldWire.ChatMsg)
 signal refused(refusal: OverworldWire.RefusalMsg)
 ## Each event from the server, after the client has applied it.
 signal event_received(event: OverworldWire.EventMsg)
+signal _freed
 
 enum Phase {
 	IDLE, ## No character has been chosen.
 	ENTERING, ## The first zone, or the next one, is loading.
-	PLAYING,
+	PLAYING, ## The character is in [member zone].
 	RECONNECTING, ## The connection is lost. [member zone] still has the last picture.
 	ENDED, ## See [signal ended].
 }
@@ -61,7 +65,8 @@ const _MAX_MESSAGE_BYTES := 8192
 		if value != server_url:
 			server_url = value
 			api.url = value
-			if is_inside_tree():
+			# One server's token must not go to another.
+			if is_inside_tree() or api.token:
 				_restore_login()
 ## The player's languages as BCP 47 tags, best first, such as "de-AT,en". While playing, use
 ## [method set_language].
@@ -73,13 +78,20 @@ const _MAX_MESSAGE_BYTES := 8192
 ## If it is empty, nothing is kept.
 @export var login_file := "user://overworld_login.cfg"
 
+## Accounts, characters and assets.
 var api := OverworldApi.new()
+## The target, vitals, abilities and casts.
 var combat := OverworldCombat.new(self)
+## The inventory, shops, crafting and trade.
 var items := OverworldItems.new(self)
+## Dialogue, quests, hints, commands and windows.
 var scripts := OverworldScripts.new(self)
+## The party, the guild and friends.
 var social := OverworldSocial.new(self)
+## Links, teleports and rising.
 var travel := OverworldTravel.new(self)
 
+## The character can act only while it is [constant PLAYING].
 var phase := OverworldClient.Phase.IDLE
 ## The place in line, from 1, while the server has no room. Otherwise 0.
 var place := 0
@@ -106,6 +118,8 @@ var _replies: Dictionary[int, _Reply] = {}
 var _entering: _Reply
 var _leaving: _Reply
 var _starting := false
+# The token before the latest change.
+var _last_token := ""
 
 
 ## The nearest client among a node and its ancestors, or null.
@@ -133,6 +147,11 @@ func _enter_tree() -> void:
 		_restore_login()
 
 
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_PREDELETE:
+		_freed.emit()
+
+
 func _process(_delta: float) -> void:
 	var now := _Clock.now_ms()
 	_session.update(now, zone.focus if zone else Vector2i.MAX)
@@ -143,8 +162,29 @@ func _process(_delta: float) -> void:
 			feature._update(zone)
 
 
-## The quickest way in. It uses the saved login or else makes a guest, and plays the account's
-## character of that name, which it creates if need be.
+## Uses the saved login, or makes a guest if there is none or it has ended. The result is that of
+## [method OverworldApi.account].
+func ensure_login() -> OverworldResult:
+	var result := await api.account() if api.token else null
+	if result and result.status != HTTPClient.RESPONSE_UNAUTHORIZED:
+		return result
+	var expired := api.token
+	result = await api.request(HTTPClient.METHOD_POST, "/api/guest")
+	if not result.ok:
+		return result
+	# Another window of the game may have saved a guest meanwhile. Replacing it would lose its characters.
+	var saved := _SavedLogin.read(login_file, server_url)
+	api.token = saved if saved and saved != expired else _Json.text(result.data, "token")
+	return await api.account()
+
+
+## Fills [member world] before a character plays, such as for choosing a class and a look.
+func fetch_world() -> OverworldResult:
+	return await _session.refresh_world()
+
+
+## The quickest way in. After [method ensure_login], it plays the account's character of that name,
+## which it creates if need be.
 func play_as_guest(character_name: String, class_id := "") -> OverworldResult:
 	if _starting:
 		return OverworldResult._failure("busy", "A login is already under way.")
@@ -155,10 +195,16 @@ func play_as_guest(character_name: String, class_id := "") -> OverworldResult:
 
 
 ## Enters the world as one of the characters of [method OverworldApi.account]. It succeeds once the
-## phase is [constant PLAYING], and fails if the client ends first.
+## phase is [constant PLAYING], and fails if the client ends first. A character that is being played
+## is logged out.
 func play(character_id: int) -> OverworldResult:
+	var reply := _entering
+	if reply and not reply.is_settled and character_id == character and _leaving == null:
+		return await reply.settled
+	if character_id != character and _session.visit:
+		_session.leave()
 	_settle_waits(OverworldResult._failure("cancelled", "Another character was chosen."))
-	var reply := _Reply.new()
+	reply = _Reply.new()
 	_entering = reply
 	character = character_id
 	_session.start(character_id)
@@ -223,7 +269,7 @@ func send(message: OverworldWire.ClientMessageMsg) -> int:
 ## text until the next zone.
 func set_language(tags: String) -> OverworldResult:
 	language = tags
-	return await _session.change_language()
+	return await _session.refresh_world()
 
 
 ## A name of a mob, a fixture or an entity, a title or a hit's label, in the player's language. Do
@@ -278,10 +324,7 @@ func _chat_line(text: String, channel: OverworldWire.Channel) -> OverworldWire.C
 
 
 func _find_or_create(character_name: String, class_id: String) -> OverworldResult:
-	var result := await api.account() if api.token else null
-	if result == null or result.status == HTTPClient.RESPONSE_UNAUTHORIZED:
-		api.token = ""
-		result = await api.guest()
+	var result := await ensure_login()
 	if not result.ok:
 		return result
 	for known: Dictionary in _Json.list(result.data, "characters"):
@@ -296,7 +339,10 @@ func _restore_login() -> void:
 
 
 func _save_login() -> void:
-	_SavedLogin.write(login_file, server_url, api.token)
+	# The end of this login must not erase a newer one of another window.
+	if api.token or _SavedLogin.read(login_file, server_url) == _last_token:
+		_SavedLogin.write(login_file, server_url, api.token)
+	_last_token = api.token
 
 
 func _on_world_fetched(fetched: Dictionary) -> void:

@@ -6,18 +6,25 @@ extends "internal/feature.gd"
 ## [signal OverworldClient.refused]. The signals that name bodies come only while the phase is
 ## [code]PLAYING[/code].
 
+## [member target] has changed.
 signal target_changed
+## [member vitals] has changed.
 signal vitals_changed
+## [member progress] has changed.
 signal progress_changed
+## [member profile] has changed.
 signal profile_changed
 ## [member logout_tick] has changed.
 signal logout_changed
 ## If it has an [code]area[/code], draw that on the ground as a warning.
 signal cast_began(cast: OverworldWire.CastBeganMsg)
+## A cast has ended without taking effect.
 signal cast_stopped(stop: OverworldWire.CastStoppedMsg)
+## An ability has taken effect, with or without a cast.
 signal ability_used(use: OverworldWire.AbilityUsedMsg)
 ## A body has lost or regained health.
 signal hit(blow: OverworldWire.HitMsg)
+## It is now one of [member projectiles].
 signal projectile_launched(projectile: OverworldWire.ProjectileMsg)
 ## It has hit a body or a wall, or has gone its range. [param at] is on the ground.
 signal projectile_landed(projectile: OverworldWire.ProjectileMsg, at: Vector2)
@@ -84,7 +91,7 @@ func cooldown(ability: int) -> float:
 
 ## Makes a body the target. Null drops it.
 func select(body: OverworldBody) -> void:
-	if body == target:
+	if body == target or (body and not body.in_sight):
 		return
 	stop()
 	var message := _message()
@@ -97,7 +104,7 @@ func select(body: OverworldBody) -> void:
 ## Selects a foe, walks into range, and repeats the basic attack until one of the two dies. If the
 ## player walks elsewhere, the attack goes on only while the foe is in range.
 func attack(body: OverworldBody) -> void:
-	if _is_playing():
+	if _is_playing() and body.in_sight:
 		select(body)
 		_attacker.attack(body)
 
@@ -126,6 +133,8 @@ func stop() -> void:
 ## Walks to a door, and asks to open it if it is closed, or else to close it. The result is the
 ## walk's. The door's [code]status.solid[/code] changes when the server has done it.
 func use_door(door: OverworldBody) -> OverworldResult:
+	if not door.in_sight:
+		return OverworldResult._failure("cancelled", "The door is out of sight.")
 	var zone := _client.zone
 	var message := _message()
 	message.combat.door = OverworldWire.UseDoorMsg.new()
@@ -241,7 +250,9 @@ func _on_welcome() -> void:
 func _on_interrupted() -> void:
 	_attacker.reset()
 	_set_target(null)
-	logout_tick = 0
+	if logout_tick:
+		logout_tick = 0
+		logout_changed.emit()
 	casts.clear()
 	_cast_since.clear()
 	_effects.clear()

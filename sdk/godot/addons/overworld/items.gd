@@ -6,13 +6,18 @@ extends "internal/feature.gd"
 ## request's answer, the request is sent again under the same key, so it takes effect at most once.
 ## Its [code]await[/code] then just takes longer.
 ## [br][br]A request that names a body needs it in reach. [method open] and [method reach] walk there.
-## Where an [code]amount[/code] is left at 0, the whole stack is meant.
 
+## [member inventory] has changed.
 signal inventory_changed
+## [member container] has changed.
 signal container_changed
+## [member sales] has changed.
 signal sales_changed
+## [member trade] has changed.
 signal trade_changed
+## [member corpses] has changed.
 signal corpses_changed
+## [member gear] has changed.
 signal gear_changed
 ## [member pending] has changed.
 signal pending_changed
@@ -24,6 +29,9 @@ const _Clock := preload("internal/clock.gd")
 const _InventoryDifference := preload("internal/inventory_difference.gd")
 const _ItemQueue := preload("internal/item_queue.gd")
 const _Json := preload("internal/json.gd")
+
+## As an amount, the whole stack.
+const ALL := 1 << 62
 
 # The server reports changes to a container for a minute after each request to it.
 const _REOPEN_MS := 45_000.0
@@ -58,6 +66,7 @@ func _init(client: OverworldClient) -> void:
 	_queue.changed.connect(_count_pending)
 
 
+## How many coins are in the purse.
 func coins() -> int:
 	var purse := stack_at(OverworldWire.Slot.PURSE)
 	return purse.count if purse else 0
@@ -88,6 +97,12 @@ func stack_of(item: String) -> OverworldWire.StackMsg:
 	return null
 
 
+## Whether both sides have agreed to trade, and the trade has not ended.
+func is_trading() -> bool:
+	return trade != null and trade.state in [OverworldWire.TradeState.OPEN, OverworldWire.TradeState.COMMITTING]
+
+
+## Whether the server has the player near enough to use a body.
 func is_in_reach(body: OverworldBody) -> bool:
 	return body.in_sight and _client.zone._distance_to(body) <= inventory.reach
 
@@ -106,6 +121,8 @@ func open(body: OverworldBody) -> OverworldResult:
 ## Walks to one of [member corpses] in this zone, which may be out of sight, and opens it.
 func recover(place: OverworldWire.CorpsePlaceMsg) -> OverworldResult:
 	var zone := _client.zone
+	if zone == null:
+		return OverworldResult._disconnected()
 	var area := Rect2i(OverworldWire.vector(place.at), Vector2i.ONE)
 	var walk := await zone._walk_to(zone._area_goal(area, inventory.reach, false)) if place.body else null
 	if walk and not walk.ok:
@@ -115,6 +132,7 @@ func recover(place: OverworldWire.CorpsePlaceMsg) -> OverworldResult:
 	return await open(zone.bodies[place.body])
 
 
+## Empties [member container]. The server is not told.
 func close() -> void:
 	_opened = null
 	if container:
@@ -130,18 +148,20 @@ func take_all(from: OverworldBody) -> OverworldResult:
 
 
 ## Takes one of the stacks of [member container].
-func take(from: OverworldBody, stack: OverworldWire.StackMsg, amount := 0) -> OverworldResult:
+func take(from: OverworldBody, stack: OverworldWire.StackMsg, amount := ALL) -> OverworldResult:
 	var request := _request_to(from)
 	request.take = _pick(stack, amount)
 	return await ask(request)
 
 
-func deposit(warehouse: OverworldBody, stack: OverworldWire.StackMsg, amount := 0) -> OverworldResult:
+## Stores a stack. [method take] gets it back.
+func deposit(warehouse: OverworldBody, stack: OverworldWire.StackMsg, amount := ALL) -> OverworldResult:
 	var request := _request_to(warehouse)
 	request.deposit = _pick(stack, amount)
 	return await ask(request)
 
 
+## Buys an item, by its id. For a shop that a script has opened, see [method OverworldScripts.buy].
 func buy(merchant: OverworldBody, item: String, amount := 1) -> OverworldResult:
 	var request := _request_to(merchant)
 	request.buy = OverworldWire.PickMsg.new()
@@ -150,7 +170,8 @@ func buy(merchant: OverworldBody, item: String, amount := 1) -> OverworldResult:
 	return await ask(request)
 
 
-func sell(merchant: OverworldBody, stack: OverworldWire.StackMsg, amount := 0) -> OverworldResult:
+## The sale is added to [member sales].
+func sell(merchant: OverworldBody, stack: OverworldWire.StackMsg, amount := ALL) -> OverworldResult:
 	var request := _request_to(merchant)
 	request.sell = _pick(stack, amount)
 	return await ask(request)
@@ -164,6 +185,7 @@ func buy_back(merchant: OverworldBody, sale: OverworldWire.SaleMsg) -> Overworld
 	return await ask(request)
 
 
+## Makes one of the world's [code]recipes[/code], by its id.
 func craft(smith: OverworldBody, recipe: String) -> OverworldResult:
 	var request := _request_to(smith)
 	request.craft = OverworldWire.CraftMsg.new()
@@ -186,14 +208,14 @@ func use(stack: OverworldWire.StackMsg) -> OverworldResult:
 
 
 ## Leaves a pile on the ground, which anyone may take.
-func drop(stack: OverworldWire.StackMsg, amount := 0) -> OverworldResult:
+func drop(stack: OverworldWire.StackMsg, amount := ALL) -> OverworldResult:
 	var request := _request_to(null)
 	request.drop = _pick(stack, amount)
 	return await ask(request)
 
 
 ## Moves a stack, or part of one, to another slot, where it merges or swaps.
-func arrange(stack: OverworldWire.StackMsg, to_slot: int, amount := 0) -> OverworldResult:
+func arrange(stack: OverworldWire.StackMsg, to_slot: int, amount := ALL) -> OverworldResult:
 	var request := _request_to(null)
 	request.arrange = OverworldWire.ArrangeMsg.new()
 	request.arrange.from = _pick(stack, amount)
@@ -201,6 +223,7 @@ func arrange(stack: OverworldWire.StackMsg, to_slot: int, amount := 0) -> Overwo
 	return await ask(request)
 
 
+## Wears a stack, in place of what is in that slot.
 func equip(stack: OverworldWire.StackMsg) -> OverworldResult:
 	var slot := _Json.integer(_Json.object(_Json.object(_client.world, "items"), stack.item), "slot_number")
 	if slot == OverworldWire.Slot.ANY:
@@ -208,6 +231,7 @@ func equip(stack: OverworldWire.StackMsg) -> OverworldResult:
 	return await arrange(stack, slot, 1)
 
 
+## Moves a worn stack to the bag.
 func unequip(stack: OverworldWire.StackMsg) -> OverworldResult:
 	return await arrange(stack, OverworldWire.Slot.ANY)
 
@@ -238,7 +262,7 @@ func trade_with(player: OverworldBody) -> OverworldResult:
 
 ## Adds an amount of a stack to this side's offer. A negative amount takes some back. Either
 ## withdraws both confirmations.
-func offer(stack: OverworldWire.StackMsg, amount := 0) -> OverworldResult:
+func offer(stack: OverworldWire.StackMsg, amount := ALL) -> OverworldResult:
 	var request := _request_to(null)
 	request.trade_offer = OverworldWire.TradeOfferMsg.new()
 	var changed := _pick(stack, amount)
@@ -286,7 +310,7 @@ func _offered() -> Array[OverworldWire.PickMsg]:
 	var picks: Array[OverworldWire.PickMsg] = []
 	if trade:
 		for stack in trade.mine:
-			picks.append(_pick(stack, 0))
+			picks.append(_pick(stack, ALL))
 	return picks
 
 
@@ -300,6 +324,9 @@ func _ask_for_contents(body: OverworldBody) -> OverworldResult:
 	var result := await ask(request)
 	if not result.ok and _opened == body:
 		close()
+	# An outage, or a call of close(), has come before the answer.
+	if result.ok and (container == null or container.body != body.id):
+		return OverworldResult._failure("cancelled", "It was closed again.")
 	return result
 
 
@@ -408,6 +435,6 @@ static func _pick(stack: OverworldWire.StackMsg, amount: int) -> OverworldWire.P
 	var pick := OverworldWire.PickMsg.new()
 	pick.slot = stack.slot
 	pick.item = stack.item
-	pick.count = amount if amount else stack.count
+	pick.count = stack.count if amount == ALL else amount
 	pick.instance = stack.instance.id if stack.instance else ""
 	return pick

@@ -4,10 +4,15 @@ extends "internal/feature.gd"
 ##
 ## When a request succeeds, the properties already show its result.
 
+## [member party] has changed.
 signal party_changed
+## [member guild] has changed.
 signal guild_changed
+## [member health] has changed.
 signal health_changed
+## [member invitations] has changed.
 signal invitations_changed
+## [member board] has changed.
 signal board_changed
 ## [member friends] or [member ignored] has changed.
 signal contacts_changed
@@ -16,6 +21,7 @@ signal friend_online_changed(friend: OverworldWire.FriendMsg)
 
 const _Clock := preload("internal/clock.gd")
 const _Geometry := preload("internal/geometry.gd")
+const _Goal := preload("internal/goal.gd")
 const _Json := preload("internal/json.gd")
 
 ## Null while the character is in none.
@@ -28,6 +34,7 @@ var health: Dictionary[int, OverworldWire.MemberHealthMsg] = {}
 var invitations: Array[OverworldWire.InvitationMsg] = []
 ## The listed parties, as of the last [method read_board].
 var board: Array[OverworldWire.RosterMsg] = []
+## Those whom [method relate] has made friends, online or not.
 var friends: Array[OverworldWire.FriendMsg] = []
 ## The names of those whose chat and invitations are left out.
 var ignored := PackedStringArray()
@@ -42,6 +49,7 @@ func invite(character_name: String, group := OverworldWire.Group.PARTY) -> Overw
 	return await _client._request(message)
 
 
+## Joins the party or the guild of one of [member invitations].
 func accept(invitation: OverworldWire.InvitationMsg) -> OverworldResult:
 	var message := _message(invitation.group)
 	message.social.accept = invitation.id
@@ -49,6 +57,7 @@ func accept(invitation: OverworldWire.InvitationMsg) -> OverworldResult:
 	return await _client._request(message)
 
 
+## Turns down one of [member invitations].
 func decline(invitation: OverworldWire.InvitationMsg) -> OverworldResult:
 	var message := _message(invitation.group)
 	message.social.decline = invitation.id
@@ -56,12 +65,14 @@ func decline(invitation: OverworldWire.InvitationMsg) -> OverworldResult:
 	return await _client._request(message)
 
 
+## Leaves the party or the guild.
 func leave(group := OverworldWire.Group.PARTY) -> OverworldResult:
 	var message := _message(group)
 	message.social.leave = OverworldWire.LeaveGroupMsg.new()
 	return await _client._request(message)
 
 
+## Removes a member from the party or the guild.
 func kick(character_name: String, group := OverworldWire.Group.PARTY) -> OverworldResult:
 	var message := _message(group)
 	message.social.kick = character_name
@@ -82,6 +93,13 @@ func own_member(group := OverworldWire.Group.PARTY) -> OverworldWire.MemberMsg:
 	return _member(party if group == OverworldWire.Group.PARTY else guild, _client.character)
 
 
+## Whether the character may [method invite] others.
+func may_invite(group := OverworldWire.Group.PARTY) -> bool:
+	var member := own_member(group)
+	return member.rank > OverworldWire.Rank.MEMBER if member else group == OverworldWire.Group.PARTY
+
+
+## Starts a guild that the character leads.
 func found_guild(guild_name: String) -> OverworldResult:
 	var message := _message()
 	message.social.found_guild = guild_name
@@ -97,25 +115,21 @@ func relate(character_name: String, relation: OverworldWire.Relation) -> Overwor
 	return await _client._request(message)
 
 
+## Whether the board can be used from where the character stands.
+func is_at_tavern() -> bool:
+	var goal := _tavern_goal() if _client.zone else null
+	return goal != null and _client.zone._walker.reaches(goal)
+
+
 ## Walks to the zone's nearest tavern, where the board can be used.
 func go_to_tavern() -> OverworldResult:
-	var zone := _client.zone
-	if zone == null:
+	if _client.zone == null:
 		return OverworldResult._disconnected()
-	var at := zone._server_position(zone.player)
-	var nearest: Rect2i
-	var least := INF
-	for object: Dictionary in _Json.list(zone.map, "objects"):
-		var away := at.distance_to(_Geometry.nearest_in(_Json.bounds(object), at))
-		if _Json.text(object, "class") == "tavern" and away < least:
-			nearest = _Json.bounds(object)
-			least = away
-	if least == INF:
-		return OverworldResult._failure("unreachable", "There is no tavern here.")
-	var reach := _Json.number(_client.world, "board_range") * OverworldZone.UNITS_PER_PIXEL
-	return await zone._walk_to(zone._area_goal(nearest, reach, false))
+	var goal := _tavern_goal()
+	return await _client.zone._walk_to(goal) if goal else OverworldResult._failure("unreachable", "There is no tavern here.")
 
 
+## Fills [member board]. See [method is_at_tavern].
 func read_board() -> OverworldResult:
 	var message := _message()
 	message.social.read_board = OverworldWire.ReadBoardMsg.new()
@@ -129,6 +143,7 @@ func post(note: String) -> OverworldResult:
 	return await _client._request(message)
 
 
+## Takes the party off the board.
 func unpost() -> OverworldResult:
 	var message := _message()
 	message.social.unpost = OverworldWire.UnpostMsg.new()
@@ -187,6 +202,7 @@ func _on_moved(moved: OverworldWire.MemberMovedMsg) -> void:
 
 
 func _on_play() -> void:
+	var was_known := party or guild or invitations or board or friends or ignored
 	party = null
 	guild = null
 	health = {}
@@ -194,6 +210,9 @@ func _on_play() -> void:
 	board = []
 	friends = []
 	ignored = []
+	if was_known:
+		for changed: Signal in [party_changed, guild_changed, health_changed, invitations_changed, board_changed, contacts_changed]:
+			changed.emit()
 
 
 func _on_welcome() -> void:
@@ -207,6 +226,21 @@ func _update(_zone: OverworldZone) -> void:
 	for invitation in invitations:
 		if not _is_wanted(invitation):
 			_drop(invitation)
+
+
+# Null in a zone without one.
+func _tavern_goal() -> _Goal:
+	var zone := _client.zone
+	var at := zone._server_position(zone.player)
+	var reach := _Json.number(_client.world, "board_range") * OverworldZone.UNITS_PER_PIXEL
+	var nearest: _Goal
+	var least := INF
+	for object: Dictionary in _Json.list(zone.map, "objects"):
+		var away := at.distance_to(_Geometry.nearest_in(_Json.bounds(object), at))
+		if _Json.text(object, "class") == "tavern" and away < least:
+			nearest = zone._area_goal(_Json.bounds(object), reach, false)
+			least = away
+	return nearest
 
 
 func _is_wanted(invitation: OverworldWire.InvitationMsg) -> bool:

@@ -4,10 +4,10 @@ extends OverworldPanel
 
 const _FindClient := preload("../view/find_client.gd")
 const _WIDTH := 400.0
-## The second click of a double click must not answer the next page.
+# The second click of a double click must not answer the next page.
 const _DOUBLE_CLICK_MS := 300
 const _MAX_ANSWER := 240
-## More choices than fit in this height scroll.
+# More choices than fit in this height scroll.
 const _MAX_CHOICES_HEIGHT := 300.0
 
 ## Defaults to the nearest client among the ancestors.
@@ -44,12 +44,14 @@ func _ready() -> void:
 	add_child(column)
 	closed.connect(client.scripts.close_dialogue)
 	client.scripts.dialogue_changed.connect(_show_page)
+	client.zone_entered.connect(_show_page.unbind(1))
 	_show_page()
 
 
 func _show_page() -> void:
 	_page = client.scripts.dialogue
-	if _page == null:
+	# A page that a script opens on entering comes before the zone does.
+	if _page == null or client.phase != OverworldClient.Phase.PLAYING:
 		hide()
 		return
 	var speaker: OverworldBody = client.zone.bodies.get(_page.body)
