@@ -131,11 +131,12 @@ func use_ability(ability: int) -> void:
 	client.combat.use(ability)
 
 
-## Selects the nearest foe, or the next one after that which is selected.
+## Selects the nearest foe, or the next one after that which is selected. It passes over foes without a
+## name, of which scripts make hazards.
 func select_next_foe() -> void:
 	if client.phase != OverworldClient.Phase.PLAYING:
 		return
-	var foes := _nearest(_is_foe, INF)
+	var foes := _nearest(func(body: OverworldBody) -> bool: return _is_foe(body) and body.name != "", INF)
 	if not foes.is_empty():
 		client.combat.select(foes[(foes.find(client.combat.target) + 1) % foes.size()])
 
