@@ -60,9 +60,6 @@ type account struct {
 	owns  belongings
 	// unanswered are the requests whose outcome is unknown.
 	unanswered []note
-	// lastGain is what the latest confirmed request added. If it was stored just after a death, it is in the bag and
-	// not on the corpse.
-	lastGain goods
 }
 
 // A ledger works out from a receipts file alone what each character must own.
@@ -119,7 +116,6 @@ func (b *ledger) enter(line note) error {
 
 func (b *ledger) book(a *account, done note) {
 	a.owns.apply(done.Reason, done.Items)
-	a.lastGain = done.Items
 	if done.Reason == forTrade {
 		b.trades[done.Key] = b.trades[done.Key].clone().add(done.Items, 1)
 	}
@@ -133,7 +129,7 @@ func (b *ledger) compare(a *account, shown belongings) {
 	}
 	b.verdict.Checked += int64(len(a.unanswered))
 	b.unanswered += int64(len(a.unanswered))
-	a.unanswered, a.lastGain = nil, nil
+	a.unanswered = nil
 	for i, place := range shown.places() {
 		if place != nil {
 			excess := place.clone().add(a.owns.places()[i], -1)
@@ -147,27 +143,32 @@ func (b *ledger) compare(a *account, shown belongings) {
 // effect fully or not at all, and the character may have died.
 func (a *account) explain(shown belongings) (best []note) {
 	least := a.owns.distance(shown)
-	for subset := range 1 << len(a.unanswered) {
-		var story []note
-		owns, lastGain := a.owns.clone(), a.lastGain
-		for i, request := range a.unanswered {
-			if subset>>i&1 == 1 {
-				story, lastGain = append(story, request), request.Items
-				owns.apply(request.Reason, request.Items)
+	// A death can leave any part of the bag, by the world's rules. That could also pass for a deposit, so it is tried last.
+	for _, mayHaveDied := range []bool{false, true} {
+		for subset := range 1 << len(a.unanswered) {
+			story, owns := a.suppose(subset)
+			if death := shown.bag.clone().add(owns.bag, -1); mayHaveDied && !anyGain(death) {
+				story = append(story, note{Reason: forDeath, Items: death})
+				owns.apply(forDeath, death)
 			}
-		}
-		for _, kept := range []goods{owns.bag, nil, lastGain} {
-			death := note{Reason: forDeath, Items: kept.clone().add(owns.bag, -1)}
-			after := owns.clone()
-			after.apply(death.Reason, death.Items)
-			// Assume a death only if it explains the bag exactly.
-			fits := len(death.Items) == 0 || maps.Equal(after.bag, shown.bag) && !anyGain(death.Items)
-			if distance := after.distance(shown); fits && distance < least {
-				best, least = append(slices.Clone(story), death), distance
+			if distance := owns.distance(shown); distance < least {
+				best, least = story, distance
 			}
 		}
 	}
 	return best
+}
+
+// suppose returns the unanswered requests whose bits are set in subset, and what the character owns if they took effect.
+func (a *account) suppose(subset int) (done []note, owns belongings) {
+	owns = a.owns.clone()
+	for i, request := range a.unanswered {
+		if subset>>i&1 == 1 {
+			done = append(done, request)
+			owns.apply(request.Reason, request.Items)
+		}
+	}
+	return done, owns
 }
 
 func anyGain(changes goods) bool {
