@@ -28,7 +28,7 @@ for (const [name, device] of Object.entries(devices)) {
         const { hint, window } = await newcomer.takeTurn();
         return newcomer.quests.length > 3 && !hint && !window;
       };
-      await expect.poll(isThrough, { intervals: [100], timeout: 600_000 }).toBe(true);
+      await expect.poll(isThrough, { intervals: [100], timeout: 300_000 }).toBe(true);
 
       await player.press("Quests");
       const done = player.window("Quests").getByRole("heading", { name: /^Done/ });
