@@ -59,6 +59,14 @@ test("each zone has its own music and weather, and both can be turned off", asyn
   await ana.walkTo(await ana.find("town"));
   await ana.arrivesIn("town");
   await expect.poll(loops).toContain(town);
+  // A window that is slow to draw must not lose its sound.
+  await page.evaluate(() => {
+    const unwatch = window.overworld?.windows.opened.watch(({ length }) => {
+      if (length === 0) return;
+      unwatch?.();
+      for (const end = performance.now() + 600; performance.now() < end; );
+    });
+  });
   await page.keyboard.press("KeyB");
   await expect.poll(() => page.evaluate(() => window.played.at(-1)?.loop)).toBe(false);
 

@@ -38,10 +38,12 @@ async function fetchSound(url: string): Promise<AudioBuffer | undefined> {
 /** The decoded sounds that are in use, by URL. */
 export class SoundCache {
   #sounds = new Map<string, Promise<AudioBuffer | undefined>>();
+  readonly #ready = new Map<string, AudioBuffer>();
 
   /** Loads these sounds and evicts all others. Returns a promise for each. */
   loadOnly(paths: readonly string[]): Promise<unknown>[] {
     this.#sounds = new Map(paths.map(assetUrl).map((url) => [url, this.#sounds.get(url) ?? this.#load(url)]));
+    for (const url of this.#ready.keys()) if (!this.#sounds.has(url)) this.#ready.delete(url);
     return [...this.#sounds.values()];
   }
 
@@ -50,9 +52,16 @@ export class SoundCache {
     return this.#sounds.get(assetUrl(path));
   }
 
+  /** The sound, if it has finished loading. */
+  ready(path: string): AudioBuffer | undefined {
+    return this.#ready.get(assetUrl(path));
+  }
+
   async #load(url: string): Promise<AudioBuffer | undefined> {
     const sound = await fetchSound(url);
-    if (!sound) this.#sounds.delete(url); // It may have been the network, so the next zone tries again.
+    // A failure may have been the network's, so the next zone tries again.
+    if (!sound) this.#sounds.delete(url);
+    else if (this.#sounds.has(url)) this.#ready.set(url, sound);
     return sound;
   }
 }

@@ -8,9 +8,6 @@ import { MuteButton, muteKey, toggleMute, Volumes } from "./controls.tsx";
 import { listenForCues, type Play } from "./cues.ts";
 import { type Bus, Mixer } from "./mixer.ts";
 
-/** An effect that took longer than this to load is skipped, because its moment has passed. */
-const staleMs = 200;
-
 /** Music, the weather's sound and effects. While it is muted nothing is fetched, and there is no mixer. */
 export function sound(game: Game): void {
   if (!globalThis.AudioContext) return;
@@ -53,11 +50,11 @@ export function sound(game: Game): void {
     void startLoop("effects");
   }
 
-  const play: Play = async (names, placement = { loudness: 1, pan: 0 }) => {
-    const asked = performance.now();
+  // An effect that is still loading is skipped, as it would come after what it belongs to.
+  const play: Play = (names, placement = { loudness: 1, pan: 0 }) => {
     const name = names.find((name) => Object.hasOwn(world.sounds, name)) ?? "";
-    const loaded = mixer && (await cache.get(world.sounds[name] ?? ""));
-    if (loaded && performance.now() - asked < staleMs) mixer?.play(loaded, placement);
+    const loaded = cache.ready(world.sounds[name] ?? "");
+    if (loaded) mixer?.play(loaded, placement);
   };
 
   const listening = new AbortController();
